@@ -1,0 +1,67 @@
+cmake_minimum_required(VERSION 3.21)
+project(sandtable VERSION 0.1.0 LANGUAGES C DESCRIPTION "Shows game designers what their numbers do")
+
+option(SANDTABLE_PROGRAM "Build the program; OFF builds the library alone" ${PROJECT_IS_TOP_LEVEL})
+option(SANDTABLE_TESTS "Build the tests" OFF)
+option(SANDTABLE_STRICT "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(GNUInstallDirs)
+
+function(sandtable_compile target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  target_include_directories(${target} PRIVATE ${sandtable_SOURCE_DIR}/src)
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    # No fused multiply-add: results must not depend on the compiler or the processor.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+      -Wformat=2 -Wno-format-nonliteral -Wvla -Wundef $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>
+      $<$<BOOL:${SANDTABLE_STRICT}>:-Werror>)
+  endif()
+endfunction()
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/core/*.c)
+add_library(sandtable STATIC ${core_sources})
+add_library(sandtable::sandtable ALIAS sandtable)
+sandtable_compile(sandtable)
+set_target_properties(sandtable PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(sandtable PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+target_include_directories(sandtable PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(sandtable PUBLIC $<$<NOT:$<C_COMPILER_ID:MSVC>>:m>)
+
+if(SANDTABLE_PROGRAM)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(packages REQUIRED IMPORTED_TARGET
+    sdl2 cairo cairo-ft freetype2 harfbuzz fontconfig libpng jansson cminpack cgif)
+  find_library(CSV_LIBRARY csv REQUIRED)
+  find_package(Iconv REQUIRED)
+  file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/sandtable)
+
+  # All of the program but main, so that the tests can link it.
+  file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/*.c)
+  list(REMOVE_ITEM program_sources ${core_sources} ${PROJECT_SOURCE_DIR}/src/cli/main.c)
+  add_library(sandtable_parts STATIC ${program_sources})
+  sandtable_compile(sandtable_parts)
+  target_compile_definitions(sandtable_parts PUBLIC _XOPEN_SOURCE=700
+    SANDTABLE_VERSION="${PROJECT_VERSION}" SANDTABLE_DATA_FROM_BIN="${data_from_bin}")
+  target_link_libraries(sandtable_parts PUBLIC sandtable PkgConfig::packages ${CSV_LIBRARY} Iconv::Iconv)
+
+  add_executable(sandtable_program src/cli/main.c)
+  sandtable_compile(sandtable_program)
+  set_target_properties(sandtable_program PROPERTIES OUTPUT_NAME sandtable)
+  target_link_libraries(sandtable_program PRIVATE sandtable_parts)
+
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/sandtable)
+  foreach(folder assets fonts)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/sandtable/${folder} SYMBOLIC)
+  endforeach()
+
+  if(SANDTABLE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()

@@ -1,0 +1,87 @@
+// Asking a formula: its mean and extremes, its exact distribution, a sample, its breakdown.
+#ifndef SANDTABLE_QUERY_H
+#define SANDTABLE_QUERY_H
+
+#include <sandtable/catalogue.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Exact answers walk every path through the dice, up to these limits.
+enum { ST_MAX_PATHS = 2000000, ST_MAX_DRAWS = 64 };
+
+// A formula with its inputs. It is a plain value, and borrows the formula.
+typedef struct {
+    const st_formula *formula;
+    st_rules rules;
+    uint32_t max_paths; // 0 for ST_MAX_PATHS
+    double values[ST_MAX_PARAMS];
+} st_query;
+
+typedef enum { ST_OK, ST_UNDEFINED, ST_TOO_MANY_PATHS, ST_NO_MEMORY } st_status;
+
+// True for ST_OK; otherwise puts the status into words.
+bool st_status_check(st_status status, st_error *error);
+
+// The formula at its defaults, under the original rules.
+st_query st_query_make(const st_formula *formula);
+
+// Sets one parameter, checking its name and range.
+bool st_query_set(st_query *query, const char *name, double value, st_error *error);
+
+// The formula's standing, or that of the model chosen.
+st_standing st_query_standing(const st_query *query);
+
+typedef struct {
+    double mean, min, max;
+} st_summary;
+
+// Exact. On failure all three are NaN.
+st_status st_summarize(const st_query *query, st_summary *summary);
+
+// st_summarize with one parameter set to each of `inputs`. Undefined points are NaN, and the first
+// failure is returned; too many paths at one point makes all the later ones NaN as well.
+st_status st_sweep(const st_query *query, size_t param, const double *inputs, size_t count,
+                   st_summary *results);
+
+// One draw.
+double st_sample(const st_query *query, st_dice *dice);
+
+typedef struct {
+    double value, probability;
+} st_outcome;
+
+// Distinct values, rising. Free with st_distribution_free.
+typedef struct {
+    st_outcome *outcomes;
+    size_t count;
+} st_distribution;
+
+// Exact. On failure the distribution is empty.
+st_status st_distribute(const st_query *query, st_distribution *distribution);
+void st_distribution_free(st_distribution *distribution);
+
+// Sorts outcomes by value and adds up the probabilities of equal ones.
+void st_distribution_merge(st_distribution *distribution);
+
+// A step, averaged over the paths that reach it.
+typedef struct {
+    st_step step;
+    double change;      // what it adds to the mean; 0 for a note
+    double probability; // that it is reached
+} st_breakdown_row;
+
+// The rows' changes add up to the mean.
+typedef struct {
+    st_breakdown_row rows[ST_MAX_STEPS];
+    size_t count;
+    double mean;
+} st_breakdown;
+
+st_status st_explain(const st_query *query, st_breakdown *breakdown);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

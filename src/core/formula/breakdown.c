@@ -1,0 +1,85 @@
+// Traces, and their average over every path.
+#include <sandtable/query.h>
+
+#include "core/formula/walker.h"
+
+#include <string.h>
+
+void st_trace_add(st_trace *trace, const st_step *step) {
+    if (trace->count < ST_MAX_STEPS) {
+        trace->steps[trace->count++] = *step;
+    } else if (!step->is_note) {
+        trace->steps[ST_MAX_STEPS - 1] = *step;
+    }
+}
+
+static bool same_text(const char *a, const char *b) {
+    return a == b || strcmp(a, b) == 0;
+}
+
+static bool same_step(const st_step *a, const st_step *b) {
+    return a->is_note == b->is_note && same_text(a->label.en, b->label.en) &&
+           same_text(a->equation, b->equation);
+}
+
+// The step's row, at or after `from`. A new one goes at `from`, which keeps each path's order.
+static size_t row_for(st_breakdown *breakdown, size_t from, const st_step *step) {
+    for (size_t i = from; i < breakdown->count; i++) {
+        if (same_step(&breakdown->rows[i].step, step)) {
+            return i;
+        }
+    }
+    if (breakdown->count == ST_MAX_STEPS) {
+        return ST_MAX_STEPS;
+    }
+    st_breakdown_row *row = &breakdown->rows[from];
+    memmove(row + 1, row, (breakdown->count++ - from) * sizeof *row);
+    *row = (st_breakdown_row){.step = *step};
+    row->step.value = row->step.unclamped = 0;
+    return from;
+}
+
+static void add_path(st_breakdown *breakdown, const st_trace *trace, double probability) {
+    double so_far = 0;
+    size_t from = 0;
+    for (size_t i = 0; i < trace->count; i++) {
+        const st_step *taken = &trace->steps[i];
+        const size_t index = row_for(breakdown, from, taken);
+        if (index == ST_MAX_STEPS) {
+            continue;
+        }
+        st_breakdown_row *row = &breakdown->rows[index];
+        row->probability += probability;
+        row->step.value += taken->value * probability;
+        row->step.unclamped += taken->unclamped * probability;
+        if (!taken->is_note) {
+            row->change += (taken->value - so_far) * probability;
+            so_far = taken->value;
+        }
+        from = index + 1;
+    }
+}
+
+st_status st_explain(const st_query *query, st_breakdown *breakdown) {
+    breakdown->count = 0;
+    st_summary summary;
+    const st_status status = st_summarize(query, &summary);
+    breakdown->mean = summary.mean;
+    if (status != ST_OK) {
+        return status;
+    }
+    st_walker walker;
+    st_walker_start(&walker, query);
+    st_trace trace;
+    const st_context context = {query->rules, &walker.dice, &trace};
+    do {
+        trace.count = 0;
+        query->formula->evaluate(query->formula, &context, query->values);
+        add_path(breakdown, &trace, walker.probability);
+    } while (st_walker_next(&walker));
+    for (size_t i = 0; i < breakdown->count; i++) {
+        breakdown->rows[i].step.value /= breakdown->rows[i].probability;
+        breakdown->rows[i].step.unclamped /= breakdown->rows[i].probability;
+    }
+    return walker.overflowed ? ST_TOO_MANY_PATHS : ST_OK;
+}

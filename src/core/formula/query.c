@@ -1,0 +1,108 @@
+// Building a query, and its mean and extremes.
+#include <sandtable/query.h>
+
+#include "core/formula/walker.h"
+
+bool st_status_check(st_status status, st_error *error) {
+    switch (status) {
+    case ST_OK:
+        return true;
+    case ST_UNDEFINED:
+        return st_fail(
+            error, "the result is undefined (a division by zero, a bad root or logarithm, or an overflow)",
+            "结果无定义（除以零、开方或对数无效，或数值溢出）");
+    case ST_TOO_MANY_PATHS:
+        return st_fail(error, "too many dice paths for an exact answer (the limit is %d paths of %d draws)",
+                       "随机路径过多，无法精确计算（上限为 %d 条路径、每条 %d 次随机）", ST_MAX_PATHS,
+                       ST_MAX_DRAWS);
+    default:
+        return st_fail_memory(error);
+    }
+}
+
+st_query st_query_make(const st_formula *formula) {
+    st_query query = {.formula = formula};
+    for (size_t i = 0; i < formula->param_count; i++) {
+        query.values[i] = formula->params[i].initial;
+    }
+    return query;
+}
+
+bool st_query_set(st_query *query, const char *name, double value, st_error *error) {
+    size_t index = 0;
+    if (!st_param_find(query->formula, name, &index, error) ||
+        !st_param_check(&query->formula->params[index], value, error)) {
+        return false;
+    }
+    query->values[index] = value;
+    return true;
+}
+
+st_standing st_query_standing(const st_query *query) {
+    for (size_t i = 0; i < query->formula->param_count; i++) {
+        const st_choice *choices = query->formula->params[i].choices;
+        if (choices && choices[(size_t)query->values[i]].has_standing) {
+            return choices[(size_t)query->values[i]].standing;
+        }
+    }
+    return query->formula->standing;
+}
+
+double st_sample(const st_query *query, st_dice *dice) {
+    const st_context context = {.rules = query->rules, .dice = dice};
+    return query->formula->evaluate(query->formula, &context, query->values);
+}
+
+static st_status fail_summary(st_summary *summary, st_status status) {
+    *summary = (st_summary){NAN, NAN, NAN};
+    return status;
+}
+
+static st_status summarize_paths(const st_query *query, st_summary *summary) {
+    st_walker walker;
+    st_walker_start(&walker, query);
+    walker.may_fold = true;
+    st_summary total = {0, INFINITY, -INFINITY};
+    double lost = 0; // Kahan's sum, so that a million paths leave no noise in the printed digits
+    do {
+        const double value = st_sample(query, &walker.dice);
+        const st_summary path = walker.has_folded ? walker.fold : (st_summary){value, value, value};
+        if (!isfinite(path.mean) && !walker.overflowed) {
+            return fail_summary(summary, ST_UNDEFINED);
+        }
+        const double term = path.mean * walker.probability - lost;
+        const double sum = total.mean + term;
+        lost = (sum - total.mean) - term;
+        total.mean = sum;
+        total.min = path.min < total.min ? path.min : total.min;
+        total.max = path.max > total.max ? path.max : total.max;
+    } while (st_walker_next(&walker));
+    if (total.min == total.max) {
+        total.mean = total.min;
+    }
+    *summary = total;
+    return walker.overflowed ? fail_summary(summary, ST_TOO_MANY_PATHS) : ST_OK;
+}
+
+st_status st_summarize(const st_query *query, st_summary *summary) {
+    if (query->formula->is_random) {
+        return summarize_paths(query, summary);
+    }
+    const double value = st_sample(query, NULL);
+    *summary = (st_summary){value, value, value};
+    return isfinite(value) ? ST_OK : fail_summary(summary, ST_UNDEFINED);
+}
+
+st_status st_sweep(const st_query *query, size_t param, const double *inputs, size_t count,
+                   st_summary *results) {
+    st_query point = *query;
+    st_status first = ST_OK;
+    st_status latest = ST_OK;
+    for (size_t i = 0; i < count; i++) {
+        point.values[param] = inputs[i];
+        latest = latest == ST_TOO_MANY_PATHS ? fail_summary(&results[i], latest)
+                                             : st_summarize(&point, &results[i]);
+        first = first == ST_OK ? latest : first;
+    }
+    return first;
+}

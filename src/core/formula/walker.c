@@ -1,0 +1,50 @@
+#include "core/formula/walker.h"
+
+static uint32_t draw(st_walker *walker, uint64_t last_face) {
+    if (walker->drawn == walker->depth) {
+        if (walker->depth == ST_MAX_DRAWS || last_face >= walker->paths_left) {
+            walker->overflowed = true;
+            return 0;
+        }
+        walker->draws[walker->depth].face = 0;
+        walker->draws[walker->depth++].faces = (uint32_t)last_face + 1;
+    }
+    return walker->draws[walker->drawn++].face;
+}
+
+int64_t st_walker_roll(st_dice *dice, int64_t low, int64_t high) {
+    st_walker *walker = (st_walker *)dice;
+    const uint64_t last_face = (uint64_t)high - (uint64_t)low;
+    walker->probability /= (double)last_face + 1;
+    return low + draw(walker, last_face);
+}
+
+static bool walker_chance(st_dice *dice, double percent) {
+    st_walker *walker = (st_walker *)dice;
+    const bool happens = draw(walker, 1) == 1;
+    walker->probability *= (happens ? percent : 100 - percent) / 100;
+    return happens;
+}
+
+// Field by field, because clearing `draws` would cost more than most formulas do.
+void st_walker_start(st_walker *walker, const st_query *query) {
+    walker->dice = (st_dice){st_walker_roll, walker_chance};
+    walker->depth = walker->drawn = 0;
+    walker->paths_left = query->max_paths ? query->max_paths : ST_MAX_PATHS;
+    walker->probability = 1;
+    walker->overflowed = walker->may_fold = walker->has_folded = false;
+}
+
+bool st_walker_next(st_walker *walker) {
+    while (walker->depth > 0 &&
+           ++walker->draws[walker->depth - 1].face == walker->draws[walker->depth - 1].faces) {
+        walker->depth--;
+    }
+    if (walker->depth > 0 && --walker->paths_left == 0) {
+        walker->overflowed = true;
+    }
+    walker->drawn = 0;
+    walker->probability = 1;
+    walker->has_folded = false;
+    return walker->depth > 0 && !walker->overflowed;
+}

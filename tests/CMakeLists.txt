@@ -1,0 +1,25 @@
+# Each FOLDER/test_NAME.c is a cmocka program, and the test FOLDER_NAME. Each test_NAME.sh is a script
+# that is given the program's path.
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test_support PUBLIC
+  PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM_PATH="$<TARGET_FILE:sandtable_program>")
+target_compile_options(test_support PUBLIC -std=c11 -O1 -Wall -ffp-contract=off)
+target_link_libraries(test_support PUBLIC sandtable_parts PkgConfig::cmocka)
+
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c test_*.sh)
+foreach(file ${test_files})
+  string(REGEX REPLACE "/test_(.*)\\.[a-z]+$" "_\\1" name ${file})
+  if(file MATCHES "\\.c$")
+    add_executable(${name} ${file})
+    target_link_libraries(${name} PRIVATE test_support)
+    add_test(NAME ${name} COMMAND ${name})
+  else()
+    add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${file} $<TARGET_FILE:sandtable_program>)
+  endif()
+  set_tests_properties(${name} PROPERTIES TIMEOUT 240 ENVIRONMENT
+    "SANDTABLE_DATA=${PROJECT_SOURCE_DIR};LANGUAGE=en;XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/settings/${name};LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
+endforeach()
