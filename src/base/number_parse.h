@@ -1,0 +1,15 @@
+// Numbers as people type them.
+#ifndef BASE_NUMBER_PARSE_H
+#define BASE_NUMBER_PARSE_H
+
+#include "base/common.h"
+
+// Takes "10,000", "3w", "3万", "1.2亿", "3.0E+05", full-width digits and spaces around them.
+// `decimal_mark` is '.' or ','; the other, spaces and apostrophes may group thousands, in threes only.
+// A final "%" is dropped: "25%" is 25.
+bool number_parse(const char *text, char decimal_mark, double *value);
+
+// 1/0, yes/no, true/false, 是/否.
+bool flag_parse(const char *text, bool *value);
+
+#endif

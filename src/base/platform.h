@@ -1,0 +1,72 @@
+// Every call that differs between systems. A port rewrites platform_posix.c and nothing else.
+// Paths are UTF-8. Where a call fails, errno says why.
+#ifndef BASE_PLATFORM_H
+#define BASE_PLATFORM_H
+
+#include "base/common.h"
+
+#include <stdio.h>
+
+enum { PATH_SIZE = 4096 };
+
+typedef struct {
+    char text[PATH_SIZE];
+} Path;
+
+// A steady clock.
+double platform_seconds(void);
+
+// The folder that holds the running program.
+bool platform_program_folder(Path *folder);
+
+// Where the user's settings live; made if it is not there.
+bool platform_settings_folder(Path *folder);
+Path platform_home_folder(void);
+
+// From the locale's variables.
+Language platform_language(void);
+bool platform_has_display(void);
+bool platform_is_terminal(FILE *stream);
+int64_t platform_process_id(void);
+bool platform_process_lives(int64_t id);
+
+// Resident memory; 0 if unknown.
+size_t platform_resident_bytes(void);
+
+// Makes a closed pipe or a file size limit a failed write, in place of the program's end.
+void platform_survive_failed_writes(void);
+
+typedef struct {
+    bool is_folder;
+    bool is_special; // a device or a pipe
+    int64_t size;
+    int64_t changed; // nanoseconds
+} FileFacts;
+
+FILE *platform_open(const char *path, const char *mode);
+bool platform_file_facts(const char *path, FileFacts *facts);
+bool platform_remove(const char *path);
+
+// With links followed. The file must exist.
+bool platform_absolute_path(const char *path, Path *absolute);
+
+// Forces `from` to the disk and moves it over `to` in one step, keeping the permissions of `to`.
+bool platform_replace(const char *from, const char *to);
+
+// Calls `visit` with each name in a folder, until it returns false.
+bool platform_list_folder(const char *folder, bool (*visit)(void *data, const char *name), void *data);
+
+typedef struct {
+    FILE *input; // the child's standard input
+    int64_t id;
+} Child;
+
+bool platform_on_path(const char *program);
+
+// Starts a program from the PATH with a NULL-ended argument list. No shell is involved.
+bool platform_start(const char *const *arguments, Child *child);
+
+// Closes its input and waits, first ending it if `stop`. True if it exited with 0.
+bool platform_finish(Child *child, bool stop);
+
+#endif

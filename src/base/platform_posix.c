@@ -1,0 +1,204 @@
+#include "base/platform.h"
+
+#include "base/utf8.h"
+
+#include <SDL.h>
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+extern char **environ; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): the C library's
+
+static const char *variable(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+double platform_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+bool platform_program_folder(Path *folder) {
+    char *base = SDL_GetBasePath();
+    const bool found = base && TEXT_COPY(folder->text, base);
+    SDL_free(base);
+    return found;
+}
+
+Path platform_home_folder(void) {
+    Path home;
+    TEXT_COPY(home.text, variable("HOME") ? variable("HOME") : "/");
+    return home;
+}
+
+bool platform_settings_folder(Path *folder) {
+    const char *config = variable("XDG_CONFIG_HOME");
+    const Path home = platform_home_folder();
+    if (snprintf(folder->text, PATH_SIZE, "%s%s/sandtable", config ? config : home.text,
+                 config ? "" : "/.config") >= PATH_SIZE) {
+        return false;
+    }
+    for (char *slash = strchr(folder->text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(folder->text, 0700);
+        *slash = '/';
+    }
+    return mkdir(folder->text, 0700) == 0 || errno == EEXIST;
+}
+
+Language platform_language(void) {
+    static const char *const names[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *locale = variable(names[i]);
+        if (locale) {
+            return strncmp(locale, "zh", 2) == 0 ? LANGUAGE_ZH : LANGUAGE_EN;
+        }
+    }
+    return LANGUAGE_EN;
+}
+
+bool platform_has_display(void) {
+#ifdef __APPLE__
+    return true;
+#else
+    return variable("DISPLAY") || variable("WAYLAND_DISPLAY") || variable("SDL_VIDEODRIVER");
+#endif
+}
+
+bool platform_is_terminal(FILE *stream) {
+    return isatty(fileno(stream)) == 1;
+}
+
+int64_t platform_process_id(void) {
+    return getpid();
+}
+
+bool platform_process_lives(int64_t id) {
+    return id > 0 && id <= INT32_MAX && (kill((pid_t)id, 0) == 0 || errno == EPERM);
+}
+
+size_t platform_resident_bytes(void) {
+    char line[128] = "";
+    FILE *stream = fopen("/proc/self/statm", "r");
+    if (!stream) {
+        return 0;
+    }
+    const char *resident = fgets(line, sizeof line, stream) ? strchr(line, ' ') : NULL;
+    fclose(stream);
+    return resident ? strtoul(resident, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE) : 0;
+}
+
+void platform_survive_failed_writes(void) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+FILE *platform_open(const char *path, const char *mode) {
+    return fopen(path, mode);
+}
+
+bool platform_file_facts(const char *path, FileFacts *facts) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return false;
+    }
+#ifdef __APPLE__
+    const struct timespec changed = status.st_mtimespec;
+#else
+    const struct timespec changed = status.st_mtim;
+#endif
+    *facts = (FileFacts){S_ISDIR(status.st_mode), !S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode),
+                         status.st_size, (int64_t)changed.tv_sec * 1000000000 + changed.tv_nsec};
+    return true;
+}
+
+bool platform_remove(const char *path) {
+    return remove(path) == 0;
+}
+
+bool platform_absolute_path(const char *path, Path *absolute) {
+    return realpath(path, absolute->text) != NULL;
+}
+
+bool platform_replace(const char *from, const char *to) {
+    const int file = open(from, O_WRONLY);
+    if (file < 0) {
+        return false;
+    }
+    struct stat old;
+    if (stat(to, &old) == 0) {
+        fchmod(file, old.st_mode & 0777U);
+    }
+    const bool on_disk = fsync(file) == 0 || errno == EINVAL;
+    return close(file) == 0 && on_disk && rename(from, to) == 0;
+}
+
+bool platform_list_folder(const char *folder, bool (*visit)(void *data, const char *name), void *data) {
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return false;
+    }
+    for (const struct dirent *entry = readdir(listing); entry && visit(data, entry->d_name);
+         entry = readdir(listing)) {
+    }
+    closedir(listing);
+    return true;
+}
+
+bool platform_on_path(const char *program) {
+    for (const char *folder = variable("PATH"); folder && *folder; folder += strspn(folder, ":")) {
+        const size_t length = strcspn(folder, ":");
+        Path candidate;
+        if (snprintf(candidate.text, PATH_SIZE, "%.*s/%s", (int)length, folder, program) < PATH_SIZE &&
+            access(candidate.text, X_OK) == 0) {
+            return true;
+        }
+        folder += length;
+    }
+    return false;
+}
+
+bool platform_start(const char *const *arguments, Child *child) {
+    int ends[2];
+    if (pipe(ends) != 0) {
+        return false;
+    }
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+    pid_t id = 0;
+    const int failure = posix_spawnp(&id, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[0]);
+    *child = (Child){failure ? NULL : fdopen(ends[1], "wb"), id};
+    if (!child->input) {
+        close(ends[1]);
+        errno = failure ? failure : errno;
+    }
+    return child->input != NULL;
+}
+
+bool platform_finish(Child *child, bool stop) {
+    if (stop) {
+        kill((pid_t)child->id, SIGKILL);
+    }
+    const bool written = fclose(child->input) == 0;
+    int status = 0;
+    while (waitpid((pid_t)child->id, &status, 0) < 0) {
+        if (errno != EINTR) {
+            return false;
+        }
+    }
+    return written && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+}

@@ -1,0 +1,7 @@
+#include "cli/commands.h"
+
+static ExitCode run(const Call *call) {
+    return wrong_call(call, "this command is not built yet");
+}
+
+const Command battle_command = {.name = "battle", .usage = "", .summary = "", .example = "", .run = run};

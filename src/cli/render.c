@@ -1,0 +1,7 @@
+#include "cli/commands.h"
+
+static ExitCode run(const Call *call) {
+    return wrong_call(call, "this command is not built yet");
+}
+
+const Command render_command = {.name = "render", .usage = "", .summary = "", .example = "", .run = run};

@@ -1,0 +1,173 @@
+#include "io/file.h"
+
+#include "base/utf8.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static st_text system_cause(int code) {
+    switch (code) {
+    case ENOENT:
+        return (st_text){"no such file or folder", "文件或文件夹不存在"};
+    case EACCES:
+    case EROFS:
+        return (st_text){"permission denied", "没有权限"};
+    case EISDIR:
+        return (st_text){"it is a folder", "这是一个文件夹"};
+    case ENOSPC:
+        return (st_text){"the disk is full", "磁盘已满"};
+    default:
+        return (st_text){strerror(code), strerror(code)};
+    }
+}
+
+static bool cannot_read(const char *path, st_error *error) {
+    const st_text cause = system_cause(errno);
+    return st_fail(error, "cannot read %s: %s%.0s", "无法读取 %s：%.0s%s", path, cause.en, cause.zh);
+}
+
+static bool cannot_write(const char *path, st_error *error) {
+    const st_text cause = system_cause(errno);
+    return st_fail(error, "cannot write %s: %s%.0s", "无法写入 %s：%.0s%s", path, cause.en, cause.zh);
+}
+
+bool file_blame(const char *path, st_error *error) {
+    return strcmp(path, "-") == 0 ? st_fail_at(error, "standard input", "标准输入")
+                                  : st_fail_at(error, "%s", "%s", path);
+}
+
+static bool too_large(const char *path, size_t limit, st_error *error) {
+    st_fail(error, "larger than the limit of %zu MB", "超过 %zu MB 的上限", limit >> 20U);
+    return file_blame(path, error);
+}
+
+static bool read_stream(FILE *stream, const char *path, size_t limit, Buffer *contents, st_error *error) {
+    char block[1U << 15U];
+    while (!feof(stream)) {
+        buffer_add(contents, block, fread(block, 1, sizeof block, stream));
+        if (ferror(stream)) {
+            return cannot_read(path, error);
+        }
+        if (contents->failed) {
+            return st_fail_memory(error);
+        }
+        if (contents->size > limit) {
+            return too_large(path, limit, error);
+        }
+    }
+    return true;
+}
+
+bool file_read(const char *path, size_t limit, Buffer *contents, st_error *error) {
+    *contents = (Buffer){0};
+    const bool piped = strcmp(path, "-") == 0;
+    FileFacts facts;
+    if (!piped && platform_file_facts(path, &facts) && (uint64_t)facts.size > limit) {
+        return too_large(path, limit, error);
+    }
+    FILE *stream = piped ? stdin : platform_open(path, "rb");
+    if (!stream) {
+        return cannot_read(path, error);
+    }
+    const bool read = read_stream(stream, path, limit, contents, error);
+    if (!piped) {
+        fclose(stream);
+    }
+    if (!read) {
+        buffer_free(contents);
+    }
+    return read;
+}
+
+bool draft_open(Draft *draft, const char *path, st_error *error) {
+    *draft = (Draft){0};
+    FileFacts facts = {0};
+    const bool exists = platform_file_facts(path, &facts);
+    if (!exists || facts.is_special || !platform_absolute_path(path, &draft->target)) {
+        snprintf(draft->target.text, PATH_SIZE, "%s", path);
+    }
+    if (facts.is_special || facts.is_folder) {
+        draft->stream = platform_open(path, "wb");
+    } else if (snprintf(draft->temporary.text, PATH_SIZE, "%s.%lld.part", draft->target.text,
+                        (long long)platform_process_id()) < PATH_SIZE) {
+        draft->stream = platform_open(draft->temporary.text, "wb");
+    } else {
+        errno = ENAMETOOLONG;
+    }
+    return draft->stream || cannot_write(path, error);
+}
+
+void draft_abandon(Draft *draft) {
+    if (draft->stream) {
+        fclose(draft->stream);
+        draft->stream = NULL;
+    }
+    if (draft->temporary.text[0]) {
+        platform_remove(draft->temporary.text);
+    }
+}
+
+bool draft_commit(Draft *draft, st_error *error) {
+    bool written = !ferror(draft->stream);
+    written = fclose(draft->stream) == 0 && written;
+    draft->stream = NULL;
+    if (written &&
+        (!draft->temporary.text[0] || platform_replace(draft->temporary.text, draft->target.text))) {
+        return true;
+    }
+    cannot_write(draft->target.text, error);
+    draft_abandon(draft);
+    return false;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, st_error *error) {
+    Draft draft;
+    if (!draft_open(&draft, path, error)) {
+        return false;
+    }
+    fwrite(bytes, 1, size, draft.stream);
+    return draft_commit(&draft, error);
+}
+
+static Path bundle_folder(void) {
+    const char *chosen = getenv("SANDTABLE_DATA");
+    if (chosen && *chosen) {
+        return path_join(chosen, "");
+    }
+    Path program = {"."};
+    platform_program_folder(&program);
+    const Path in_build_tree = path_join(program.text, "share/sandtable");
+    FileFacts facts;
+    return platform_file_facts(in_build_tree.text, &facts) ? in_build_tree
+                                                           : path_join(program.text, SANDTABLE_DATA_FROM_BIN);
+}
+
+bool bundled_path(const char *name, Path *path, st_error *error) {
+    const Path folder = bundle_folder();
+    *path = path_join(folder.text, name);
+    FileFacts facts;
+    return platform_file_facts(path->text, &facts) ||
+           st_fail(error, "the bundled file %s is missing; rebuild or reinstall",
+                   "缺少随附文件 %s，请重新构建或安装", path->text);
+}
+
+Path path_join(const char *folder, const char *name) {
+    Path path;
+    snprintf(path.text, PATH_SIZE, "%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", name);
+    return path;
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+Path path_folder(const char *path) {
+    Path folder = {"."};
+    const int length = (int)(path_name(path) - path);
+    if (length > 0) {
+        snprintf(folder.text, PATH_SIZE, "%.*s", max_int(1, length - 1), path);
+    }
+    return folder;
+}

@@ -1,0 +1,35 @@
+// Reading whole files, and writing them so that a failure leaves the old one as it was.
+#ifndef IO_FILE_H
+#define IO_FILE_H
+
+#include "base/buffer.h"
+#include "base/platform.h"
+
+// "-" is standard input. A file over `limit` bytes is refused. Errors name the file.
+bool file_read(const char *path, size_t limit, Buffer *contents, st_error *error);
+
+// Puts "PATH: " before an error about a file's contents. Returns false.
+bool file_blame(const char *path, st_error *error);
+
+// Written beside its target, and moved over it only when complete.
+typedef struct {
+    FILE *stream;
+    Path target, temporary; // no temporary for a device or a pipe
+} Draft;
+
+bool draft_open(Draft *draft, const char *path, st_error *error);
+
+// Either ends the draft.
+bool draft_commit(Draft *draft, st_error *error);
+void draft_abandon(Draft *draft);
+
+bool file_write(const char *path, const void *bytes, size_t size, st_error *error);
+
+// Finds a bundled file, such as "assets/cities.csv", beside the program or under $SANDTABLE_DATA.
+bool bundled_path(const char *name, Path *path, st_error *error);
+
+Path path_join(const char *folder, const char *name);
+Path path_folder(const char *path);
+const char *path_name(const char *path);
+
+#endif

@@ -1,0 +1,145 @@
+#include "io/scenario/document.h"
+
+#include "base/utf8.h"
+#include "io/file.h"
+#include "io/json_text.h"
+#include "io/sheet.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+Document *document_create(void) {
+    Document *document = allocate(1, sizeof *document);
+    scenario_reset(&document->scenario);
+    return document;
+}
+
+void document_destroy(Document *document) {
+    for (int i = 0; document && i < document->deck.count; i++) {
+        json_decref(document->deck.slides[i].state);
+    }
+    free(document);
+}
+
+bool looks_like_scenario(const char *text, size_t size) {
+    text += size >= 3 && memcmp(text, SHEET_BOM, 3) == 0 ? 3 : 0;
+    return text[strspn(text, " \t\r\n")] == '{';
+}
+
+json_t *slide_state_of(const Scenario *scenario) {
+    return bind_write(scenario_fields, scenario);
+}
+
+void slide_restore(const Slide *slide, Scenario *scenario) {
+    scenario_reset(scenario);
+    bind_read(slide->state, scenario_fields, scenario, &(BindReport){0});
+}
+
+static void bind_live_sliders(Binder *binder, SlideCard *card) {
+    const json_t *ids = bind_take(binder, "live");
+    bool valid = !ids || (json_is_array(ids) && json_array_size(ids) <= MAX_LIVE_SLIDERS);
+    for (size_t i = 0; valid && i < json_array_size(ids); i++) {
+        const char *id = json_string_value(json_array_get(ids, i));
+        valid = id && TEXT_COPY(card->live[card->live_count++], id);
+    }
+    if (!valid) {
+        st_error cause;
+        st_fail(&cause, "must be a list of at most %d sliders' names", "必须是至多 %d 个滑块名称的列表",
+                MAX_LIVE_SLIDERS);
+        bind_fail(binder, "live", &cause);
+    }
+    json_t *written = json_array();
+    for (int i = 0; binder->writing && i < card->live_count; i++) {
+        json_array_append_new(written, json_string(card->live[i]));
+    }
+    bind_put(binder, "live", written);
+}
+
+static void slide_fields(Binder *binder, void *value) {
+    Slide *slide = value;
+    BIND_TEXT(binder, "title", slide->card.title[LANGUAGE_EN]);
+    BIND_TEXT(binder, "title_zh", slide->card.title[LANGUAGE_ZH]);
+    BIND_TEXT(binder, "note", slide->card.note[LANGUAGE_EN]);
+    BIND_TEXT(binder, "note_zh", slide->card.note[LANGUAGE_ZH]);
+    bind_live_sliders(binder, &slide->card);
+    if (binder->writing) {
+        bind_put(binder, "state", json_incref(slide->state));
+        return;
+    }
+    Scenario *checked = scenario_create();
+    bind_object(binder, "state", scenario_fields, checked);
+    free(checked);
+    slide->state =
+        bind_has(binder, "state") ? json_incref(json_object_get(binder->object, "state")) : json_object();
+}
+
+static void bind_format(Binder *root) {
+    int64_t format = SCENARIO_FORMAT;
+    bind_require(root, "format");
+    bind_int64(root, "format", &format, 1, INT32_MAX);
+    if (format > SCENARIO_FORMAT) {
+        st_error cause;
+        st_fail(&cause, "format %d is newer than this Sandtable reads (%d); please upgrade",
+                "格式 %d 比本版沙盘支持的（%d）更新，请升级", (int)format, SCENARIO_FORMAT);
+        bind_fail(root, "format", &cause);
+    }
+}
+
+static void document_fields(Binder *root, void *value) {
+    Document *document = value;
+    bind_format(root);
+    scenario_fields(root, &document->scenario);
+    bind_list(root, "slides", BIND_LIST(document->deck.slides, slide_fields), &document->deck.count);
+}
+
+Document *document_parse(const char *text, size_t size, DocumentReport *report) {
+    memset(report, 0, sizeof *report);
+    report->root = json_parse(text, size, &report->binding.error);
+    if (!report->root) {
+        return NULL;
+    }
+    Document *document = document_create();
+    if (bind_read(report->root, document_fields, document, &report->binding)) {
+        return document;
+    }
+    int line = 0;
+    int column = 0;
+    json_locate(text, report->binding.failed_at, &line, &column);
+    st_fail_at(&report->binding.error, "line %d, column %d", "第 %d 行第 %d 列", line, column);
+    document_destroy(document);
+    return NULL;
+}
+
+static int add_text(const char *bytes, size_t size, void *buffer) {
+    buffer_add(buffer, bytes, size);
+    return 0;
+}
+
+// Jansson prints a real with 17 digits, which turns 400.17 into 400.17000000000002.
+static int add_token(const char *bytes, size_t size, void *buffer) {
+    char digits[40];
+    snprintf(digits, sizeof digits, "%.*s", (int)(size < sizeof digits ? size : 0), bytes);
+    const Buffer *so_far = buffer;
+    const bool is_real = size > 15 && strspn(digits, "0123456789.-+e") == size && strchr(digits, '.') &&
+                         buffer_text(so_far)[so_far->size - 1] == ' ';
+    const double value = strtod(digits, NULL);
+    snprintf(digits, sizeof digits, "%.15g", value);
+    return is_real && strtod(digits, NULL) == value ? add_text(digits, strlen(digits), buffer)
+                                                    : add_text(bytes, size, buffer);
+}
+
+void document_format(const Document *document, Buffer *text) {
+    json_t *root = bind_write(document_fields, document);
+    json_dump_callback(root, add_token, text, JSON_INDENT(2));
+    buffer_add_text(text, "\n");
+    json_decref(root);
+}
+
+bool document_save(const Document *document, const char *path, st_error *error) {
+    Buffer text = {0};
+    document_format(document, &text);
+    const bool saved = text.failed ? st_fail_memory(error) : file_write(path, text.bytes, text.size, error);
+    buffer_free(&text);
+    return saved;
+}

@@ -1,0 +1,33 @@
+// Writing rows for a spreadsheet: CSV for files and scripts, tabs for the clipboard. Start from {0}.
+#ifndef IO_SHEET_H
+#define IO_SHEET_H
+
+#include "base/buffer.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Buffer text;
+    FILE *stream; // if set, finished rows go there and `text` stays small
+    bool tabs;
+    bool in_row;
+} Sheet;
+
+// Text that a spreadsheet would run as a formula gets a leading apostrophe.
+void sheet_text(Sheet *sheet, const char *text);
+
+// NaN is an empty cell.
+void sheet_number(Sheet *sheet, double value);
+void sheet_end_row(Sheet *sheet);
+
+// A whole row of the program's own column names, given with commas.
+void sheet_header(Sheet *sheet, const char *names);
+
+// Excel needs this at the start of a file to read it as UTF-8.
+#define SHEET_BOM "\xEF\xBB\xBF"
+
+// Writes the rows after a BOM, atomically.
+bool sheet_save(const Sheet *sheet, const char *path, st_error *error);
+void sheet_free(Sheet *sheet);
+
+#endif
