@@ -1,0 +1,107 @@
+// §14 for a whole realm: events, then migration, the floor, the caps and the draft.
+#include <sandtable/population.h>
+#include <sandtable/san9.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static int64_t least(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+// Returns the people that the event added.
+static int64_t apply_event(const st_city_event *event, st_city *cities, size_t count,
+                           st_city_change *changes) {
+    const bool everywhere = event->city == ST_EVERY_CITY;
+    const size_t first = everywhere ? 0 : (size_t)event->city, end = everywhere ? count : first + 1;
+    int64_t steered = 0;
+    for (size_t i = first; i < end; i++) {
+        const int32_t before = cities[i].population;
+        st_city_set(&cities[i], event->figure, event->value);
+        steered += cities[i].population - before;
+        if (changes) {
+            changes[i].steered += cities[i].population - before;
+        }
+    }
+    return steered;
+}
+
+static st_city_change step_city(const st_context *context, const st_realm_totals *totals, st_city *city) {
+    const int64_t migration =
+        st_san9_migration(context, city->population, city->support, totals->population, totals->support);
+    const int64_t growth =
+        st_san9_draft_growth(context, city->support, totals->population, totals->support, totals->military);
+    const int64_t unbounded = city->population + migration;
+    const st_city_change change = {
+        .start = *city,
+        .migration = (int32_t)migration,
+        .floor_added = (int32_t)-least(0, unbounded - ST_POPULATION_FLOOR),
+        .cap_lost = (int32_t)-least(0, ST_POPULATION_CAP - unbounded),
+        .drafted = (int32_t)least(growth, ST_MILITARY_CAP - city->draft),
+    };
+    city->population += change.migration + change.floor_added - change.cap_lost;
+    city->draft += change.drafted;
+    return change;
+}
+
+st_ledger st_realm_step(const st_realm *realm, int32_t season, st_city *cities, st_city_change *changes) {
+    const st_context context = {.rules = realm->rules};
+    st_ledger ledger = {0};
+    if (changes) {
+        memset(changes, 0, realm->city_count * sizeof *changes);
+    }
+    for (size_t i = 0; i < realm->event_count; i++) {
+        if (realm->events[i].season == season) {
+            ledger.steered += apply_event(&realm->events[i], cities, realm->city_count, changes);
+        }
+    }
+    ledger.start = st_realm_total(cities, realm->city_count);
+    int64_t left = 0;
+    for (size_t i = 0; i < realm->city_count; i++) {
+        st_city_change change = step_city(&context, &ledger.start, &cities[i]);
+        left -= least(0, change.migration);
+        ledger.rounding_lost -= change.migration;
+        ledger.floor_added += change.floor_added;
+        ledger.cap_lost += change.cap_lost;
+        ledger.drafted += change.drafted;
+        if (changes) {
+            change.steered = changes[i].steered;
+            changes[i] = change;
+        }
+    }
+    ledger.moved = least(left, left - ledger.rounding_lost);
+    ledger.end = st_realm_total(cities, realm->city_count);
+    return ledger;
+}
+
+bool st_realm_run(const st_realm *realm, int32_t seasons, st_history *history, st_error *error) {
+    *history = (st_history){0};
+    if (seasons < 0 || seasons > ST_MAX_SEASONS) {
+        return st_fail(error, "%d seasons is outside the range 0..%d", "季数 %d 超出范围 0..%d", seasons,
+                       ST_MAX_SEASONS);
+    }
+    if (!st_realm_check(realm, error)) {
+        return false;
+    }
+    const size_t count = realm->city_count, rows = (size_t)seasons + 1;
+    *history = (st_history){malloc(rows * count * sizeof(st_city)), malloc(rows * sizeof(st_ledger)), count,
+                            seasons};
+    if (!history->cities || !history->ledgers) {
+        st_history_free(history);
+        return st_fail_memory(error);
+    }
+    st_city *cities = memcpy(history->cities, realm->cities, count * sizeof *cities);
+    const st_realm_totals totals = st_realm_total(cities, count);
+    history->ledgers[0] = (st_ledger){.start = totals, .end = totals};
+    for (int32_t season = 1; season <= seasons; season++) {
+        cities = memcpy(cities + count, cities, count * sizeof *cities);
+        history->ledgers[season] = st_realm_step(realm, season, cities, NULL);
+    }
+    return true;
+}
+
+void st_history_free(st_history *history) {
+    free(history->cities);
+    free(history->ledgers);
+    *history = (st_history){0};
+}
