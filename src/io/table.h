@@ -1,0 +1,62 @@
+// The one reader of tables, as spreadsheets save them and as people paste them. See docs/tables.md.
+// Rows count from 0 below the header, without the empty ones; errors give the file's own row and column.
+#ifndef IO_TABLE_H
+#define IO_TABLE_H
+
+#include "base/common.h"
+
+enum {
+    MAX_TABLE_BYTES = 256 << 20,
+    MAX_TABLE_ROWS = 2000000,
+    MAX_TABLE_COLUMNS = 1000,
+    MAX_TABLE_CELLS = 50000000,
+    NO_COLUMN = -1,
+};
+
+// A NULL-ended list of column names: NAMES("population", "人口").
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+typedef struct Table Table;
+
+// `expected` (or NULL) lists every column name that the caller knows, and tells the header from the
+// title rows above it. A table may have no rows. NULL on failure.
+// table_read takes "-" for standard input, and only its own errors name the file: see file_blame.
+Table *table_read(const char *path, const char *const *expected, st_error *error);
+Table *table_parse(const char *bytes, size_t size, const char *const *expected, st_error *error);
+void table_free(Table *table);
+
+size_t table_rows(const Table *table);
+int table_columns(const Table *table);
+
+// Bare numbers have no header.
+bool table_has_header(const Table *table);
+
+// As written; "" if it has none.
+const char *table_column_name(const Table *table, int column);
+
+// The column with the earliest of `names`, or NO_COLUMN. Letter case, spaces, underscores, full-width
+// forms and, failing an exact match, a unit in brackets are ignored.
+int table_column(const Table *table, const char *const *names);
+
+// The same, but a missing column is an error that lists the columns there are.
+bool table_require(const Table *table, const char *const *names, int *column, st_error *error);
+
+// UTF-8, trimmed, and "" for an empty cell or NO_COLUMN. It belongs to the table.
+const char *table_text(const Table *table, size_t row, int column);
+
+// An empty cell, text and an ambiguous number are errors that name the cell. "25%" is 25.
+bool table_number(const Table *table, size_t row, int column, double *value, st_error *error);
+
+// Most of the column's first cells that hold anything hold numbers.
+bool table_is_numeric(const Table *table, int column);
+
+// As a spreadsheet would number it.
+size_t table_file_row(const Table *table, size_t row);
+
+// Puts "row 7, column 2 (population): " before an error; only the row for NO_COLUMN. Returns false.
+bool table_blame(const Table *table, size_t row, int column, st_error *error);
+
+// True if the reader had to choose a meaning for some number, with what to tell the user.
+bool table_warning(const Table *table, st_error *warning);
+
+#endif

@@ -1,0 +1,246 @@
+#include "io/table/layout.h"
+
+#include "base/number_parse.h"
+#include "base/utf8.h"
+#include "io/table.h"
+
+#include <string.h>
+
+enum { SAMPLE_BYTES = 1 << 16, SAMPLE_ROWS = 200 };
+
+static uint32_t next_letter(const char **text, bool loosely) {
+    for (;;) {
+        uint32_t code = utf8_next(text);
+        code = code >= 0xFF01 && code <= 0xFF5E ? code - 0xFEE0 : code;
+        if (loosely && (code == '(' || code == '[' || code == 0x3010)) {
+            return 0;
+        }
+        if (code == 0 || (code > ' ' && code != '_' && code != '-' && code != 0xA0 && code != 0x3000)) {
+            return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
+        }
+    }
+}
+
+bool heading_is(const char *heading, const char *name, bool loosely) {
+    for (bool any = false;; any = true) {
+        const uint32_t letter = next_letter(&heading, loosely);
+        if (letter != next_letter(&name, false)) {
+            return false;
+        }
+        if (letter == 0) {
+            return any;
+        }
+    }
+}
+
+bool heading_among(const char *heading, const char *const *names, bool loosely) {
+    for (; names && *names; names++) {
+        if (heading_is(heading, *names, loosely)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool looks_like_number(const char *text) {
+    double value = 0;
+    return number_parse(text, '.', &value) || number_parse(text, ',', &value);
+}
+
+typedef struct {
+    int width, filled, numbers, known;
+} Census;
+
+typedef struct {
+    Census rows[SAMPLE_ROWS];
+    size_t count;
+    int usual_width, usual_numbers;
+} Survey;
+
+static Census take_census(const Grid *grid, size_t row, const char *const *expected) {
+    Census census = {.width = grid_row(grid, row).written};
+    for (int column = 0; column < census.width; column++) {
+        const char *cell = grid_cell(grid, row, column);
+        if (*cell) {
+            census.filled++;
+            census.numbers += looks_like_number(cell);
+            census.known += heading_among(cell, expected, false) || heading_among(cell, expected, true);
+        }
+    }
+    return census;
+}
+
+// The commonest figure, and the largest of those that tie.
+static int commonest(const int tally[MAX_TABLE_COLUMNS + 1], int least) {
+    int best = least;
+    for (int figure = least; figure <= MAX_TABLE_COLUMNS; figure++) {
+        best = tally[figure] > 0 && tally[figure] >= tally[best] ? figure : best;
+    }
+    return best;
+}
+
+static Survey take_survey(const Grid *grid, const char *const *expected) {
+    Survey survey = {.count = grid_rows(grid) < SAMPLE_ROWS ? grid_rows(grid) : SAMPLE_ROWS};
+    int widths[MAX_TABLE_COLUMNS + 1] = {0};
+    int numbers[MAX_TABLE_COLUMNS + 1] = {0};
+    for (size_t row = 0; row < survey.count; row++) {
+        survey.rows[row] = take_census(grid, row, expected);
+        widths[survey.rows[row].width]++;
+        numbers[survey.rows[row].numbers]++;
+    }
+    survey.usual_width = commonest(widths, 2);
+    survey.usual_numbers = commonest(numbers, 1);
+    return survey;
+}
+
+static void split_sample(const Buffer *text, char separator, Grid *grid) {
+    grid_split(buffer_text(text), text->size < SAMPLE_BYTES ? text->size : SAMPLE_BYTES, separator, grid,
+               NULL);
+}
+
+// The right separator gives rows of one width, whole numbers and known headings.
+static double separator_score(const Buffer *text, char separator, const char *const *expected) {
+    Grid grid;
+    split_sample(text, separator, &grid);
+    const Survey survey = take_survey(&grid, expected);
+    grid_free(&grid);
+    double score = 0;
+    for (size_t i = 0; i < survey.count; i++) {
+        const Census *row = &survey.rows[i];
+        if (row->width > 1) {
+            score += (row->width == survey.usual_width ? 1 : 0.5) + 2.0 * row->numbers / row->filled +
+                     2 * row->known;
+        }
+    }
+    return score;
+}
+
+// A column copied from a spreadsheet has no quotes around "1,234".
+static bool is_one_column(const Buffer *text, const char *const *expected) {
+    Grid grid;
+    split_sample(text, '\t', &grid);
+    const size_t count = grid_rows(&grid) < SAMPLE_ROWS ? grid_rows(&grid) : SAMPLE_ROWS;
+    bool all_numbers = count > 1;
+    bool all_grouped = true;
+    bool any_plain = false;
+    for (size_t row = 1; row < count; row++) {
+        const char *cell = grid_cell(&grid, row, 0);
+        double value = 0;
+        all_numbers = all_numbers && looks_like_number(cell);
+        all_grouped = all_grouped && number_parse(cell, '.', &value);
+        any_plain = any_plain || !strchr(cell, ',');
+    }
+    const char *first = all_numbers ? grid_cell(&grid, 0, 0) : "";
+    const bool is_one = all_numbers && (strchr(first, ',') ? any_plain && looks_like_number(first)
+                                                           : any_plain || all_grouped ||
+                                                                 heading_among(first, expected, true));
+    grid_free(&grid);
+    return is_one;
+}
+
+static char declared_separator(Buffer *text) {
+    const char *line = buffer_text(text);
+    line += *line == '"';
+    if (strlen(line) < 5 || !strchr(",;\t|", line[4]) ||
+        !text_same((char[]){line[0], line[1], line[2], line[3], 0}, "sep=")) {
+        return 0;
+    }
+    const char separator = line[4];
+    memset(text->bytes, ' ', strcspn(text->bytes, "\n"));
+    return separator;
+}
+
+// The spaces keep the length, and are trimmed with the cell.
+static void narrow_commas(Buffer *text) {
+    static const char narrow[] = {',', ' ', ' '};
+    for (size_t i = 0; i + sizeof narrow <= text->size; i++) {
+        if (memcmp(text->bytes + i, "，", sizeof narrow) == 0) {
+            memcpy(text->bytes + i, narrow, sizeof narrow);
+        }
+    }
+}
+
+char layout_separator(Buffer *text, const char *const *expected) {
+    char best = declared_separator(text);
+    if (best) {
+        return best;
+    }
+    double best_score = 0;
+    for (const char *separator = "\t;,"; *separator; separator++) {
+        const double score = separator_score(text, *separator, expected);
+        if (score > best_score) {
+            best = *separator;
+            best_score = score;
+        }
+    }
+    if (!best) {
+        narrow_commas(text);
+        best = ',';
+    }
+    return (char)(best == ',' && is_one_column(text, expected) ? '\t' : best);
+}
+
+// SIZE_MAX if no row has a known heading.
+static size_t known_header(const Survey *survey) {
+    size_t best = 0;
+    for (size_t i = 1; i < survey->count; i++) {
+        const Census *row = &survey->rows[i];
+        const Census *leader = &survey->rows[best];
+        if (row->known > leader->known ||
+            (row->known == leader->known && leader->filled == 1 && row->filled > 1 && row->numbers == 0)) {
+            best = i;
+        }
+    }
+    return survey->rows[best].known > 0 ? best : SIZE_MAX;
+}
+
+// The row has text above one of the numbers of the row `data`.
+static bool labels(const Grid *grid, size_t row, size_t data) {
+    for (int column = 0; column < grid_row(grid, data).width; column++) {
+        const char *cell = grid_cell(grid, row, column);
+        if (*cell && !looks_like_number(cell) && looks_like_number(grid_cell(grid, data, column))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The first of two rows running that look like data; `count` if there is none.
+static size_t first_full_row(const Survey *survey) {
+    size_t row = 0;
+    while (row < survey->count && (survey->rows[row].numbers < survey->usual_numbers ||
+                                   (row + 1 < survey->count && survey->rows[row + 1].numbers == 0))) {
+        row++;
+    }
+    return row;
+}
+
+static Layout layout_of_words(const Survey *survey) {
+    for (size_t row = 0; row < survey->count; row++) {
+        if (survey->rows[row].filled > 1) {
+            return survey->rows[row].numbers > 0 ? (Layout){false, row} : (Layout){true, row + 1};
+        }
+    }
+    return survey->rows[0].numbers > 0 ? (Layout){false, 0} : (Layout){true, 1};
+}
+
+Layout layout_find(const Grid *grid, const char *const *expected) {
+    const Survey survey = take_survey(grid, expected);
+    const size_t known = known_header(&survey);
+    if (known != SIZE_MAX) {
+        return (Layout){true, known + 1};
+    }
+    const size_t full = first_full_row(&survey);
+    if (full == survey.count) {
+        return layout_of_words(&survey);
+    }
+    // Rows above it with a gap or an "n/a" are data too, as long as a header is left above them.
+    size_t first = full;
+    while (first > 0 && survey.rows[first - 1].numbers > 0 &&
+           (!labels(grid, first - 1, full) || (first > 1 && survey.rows[first - 2].numbers == 0 &&
+                                               survey.rows[first - 2].filled >= survey.rows[full].filled))) {
+        first--;
+    }
+    return (Layout){first > 0 && survey.rows[first - 1].filled >= min_int(2, survey.rows[full].filled),
+                    first};
+}
