@@ -17,9 +17,11 @@ typedef struct {
     st_rules rules;
     uint32_t max_paths; // 0 for ST_MAX_PATHS
     double values[ST_MAX_PARAMS];
+    uint32_t samples; // if not 0, every answer below is estimated from so many draws, and is not exact
+    uint64_t seed;    // of those draws
 } st_query;
 
-typedef enum { ST_OK, ST_UNDEFINED, ST_TOO_MANY_PATHS, ST_NO_MEMORY } st_status;
+typedef enum { ST_OK, ST_UNDEFINED, ST_TOO_MANY_PATHS, ST_NO_MEMORY, ST_TOO_LARGE, ST_STOPPED } st_status;
 
 // True for ST_OK; otherwise puts the status into words.
 bool st_status_check(st_status status, st_error *error);
@@ -39,6 +41,9 @@ typedef struct {
 
 // Exact. On failure all three are NaN.
 st_status st_summarize(const st_query *query, st_summary *summary);
+
+// How many times st_summarize runs the formula; past the limit of paths, one more than the limit.
+size_t st_query_cost(const st_query *query);
 
 // st_summarize with one parameter set to each of `inputs`. Undefined points are NaN, and the first
 // failure is returned; too many paths at one point makes all the later ones NaN as well.

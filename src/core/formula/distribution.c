@@ -21,10 +21,7 @@ static bool same_value(double low, double high) {
     return high - low <= fmin(0.25, fabs(high) * 1e-14);
 }
 
-void st_distribution_merge(st_distribution *distribution) {
-    if (distribution->count == 0) {
-        return;
-    }
+static void merge_equal(st_distribution *distribution) {
     st_outcome *outcomes = distribution->outcomes;
     qsort(outcomes, distribution->count, sizeof *outcomes, by_value);
     size_t last = 0;
@@ -36,9 +33,29 @@ void st_distribution_merge(st_distribution *distribution) {
         }
     }
     distribution->count = last + 1;
-    if (last == 0 && fabs(outcomes[0].probability - 1) < 1e-9) {
-        outcomes[0].probability = 1;
+}
+
+void st_distribution_merge(st_distribution *distribution) {
+    if (distribution->count > 0) {
+        merge_equal(distribution);
     }
+    if (distribution->count == 1 && fabs(distribution->outcomes[0].probability - 1) < 1e-9) {
+        distribution->outcomes[0].probability = 1;
+    }
+}
+
+// Merging first keeps millions of samples of a few values in little memory.
+static bool make_room(st_distribution *distribution, size_t *capacity) {
+    if (*capacity >= 1024) {
+        merge_equal(distribution);
+    }
+    if (distribution->count < *capacity / 4) {
+        return true;
+    }
+    *capacity = *capacity ? *capacity * 4 : 64;
+    st_outcome *grown = realloc(distribution->outcomes, *capacity * sizeof *grown);
+    distribution->outcomes = grown ? grown : distribution->outcomes;
+    return grown != NULL;
 }
 
 static st_status collect(const st_query *query, st_distribution *distribution) {
@@ -50,13 +67,8 @@ static st_status collect(const st_query *query, st_distribution *distribution) {
         if (!isfinite(value) && !walker.overflowed) {
             return ST_UNDEFINED;
         }
-        if (distribution->count == capacity) {
-            capacity = capacity ? capacity * 2 : 32;
-            st_outcome *grown = realloc(distribution->outcomes, capacity * sizeof *grown);
-            if (!grown) {
-                return ST_NO_MEMORY;
-            }
-            distribution->outcomes = grown;
+        if (distribution->count == capacity && !make_room(distribution, &capacity)) {
+            return ST_NO_MEMORY;
         }
         distribution->outcomes[distribution->count++] = (st_outcome){value, walker.probability};
     } while (st_walker_next(&walker));

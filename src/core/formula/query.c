@@ -15,6 +15,12 @@ bool st_status_check(st_status status, st_error *error) {
         return st_fail(error, "too many dice paths for an exact answer (the limit is %d paths of %d draws)",
                        "随机路径过多，无法精确计算（上限为 %d 条路径、每条 %d 次随机）", ST_MAX_PATHS,
                        ST_MAX_DRAWS);
+    case ST_TOO_LARGE:
+        return st_fail(error,
+                       "too many different totals for an exact answer; try fewer hits, or round the damage",
+                       "可能的总和过多，无法精确计算；请减少次数，或将伤害取整");
+    case ST_STOPPED:
+        return st_fail(error, "stopped", "已停止");
     default:
         return st_fail_memory(error);
     }
@@ -91,6 +97,22 @@ st_status st_summarize(const st_query *query, st_summary *summary) {
     const double value = st_sample(query, NULL);
     *summary = (st_summary){value, value, value};
     return isfinite(value) ? ST_OK : fail_summary(summary, ST_UNDEFINED);
+}
+
+size_t st_query_cost(const st_query *query) {
+    if (!query->formula->is_random || query->samples > 0) {
+        return query->formula->is_random ? query->samples : 1;
+    }
+    st_walker walker;
+    st_walker_start(&walker, query);
+    walker.may_fold = true;
+    const size_t limit = walker.paths_left;
+    size_t paths = 0;
+    do {
+        st_sample(query, &walker.dice);
+        paths++;
+    } while (st_walker_next(&walker));
+    return walker.overflowed ? limit + 1 : paths;
 }
 
 st_status st_sweep(const st_query *query, size_t param, const double *inputs, size_t count,

@@ -26,6 +26,14 @@ static bool walker_chance(st_dice *dice, double percent) {
     return happens;
 }
 
+static int64_t sampled_roll(st_dice *dice, int64_t low, int64_t high) {
+    return st_roll(&((st_walker *)dice)->rng.dice, low, high);
+}
+
+static bool sampled_chance(st_dice *dice, double percent) {
+    return st_chance(&((st_walker *)dice)->rng.dice, percent);
+}
+
 // Field by field, because clearing `draws` would cost more than most formulas do.
 void st_walker_start(st_walker *walker, const st_query *query) {
     walker->dice = (st_dice){st_walker_roll, walker_chance};
@@ -33,9 +41,19 @@ void st_walker_start(st_walker *walker, const st_query *query) {
     walker->paths_left = query->max_paths ? query->max_paths : ST_MAX_PATHS;
     walker->probability = 1;
     walker->overflowed = walker->may_fold = walker->has_folded = false;
+    walker->is_sampling = query->samples > 0;
+    if (walker->is_sampling) {
+        walker->dice = (st_dice){sampled_roll, sampled_chance};
+        walker->rng = st_rng_make(query->seed, 0);
+        walker->paths_left = query->samples;
+        walker->probability = 1.0 / query->samples;
+    }
 }
 
 bool st_walker_next(st_walker *walker) {
+    if (walker->is_sampling) {
+        return --walker->paths_left > 0;
+    }
     while (walker->depth > 0 &&
            ++walker->draws[walker->depth - 1].face == walker->draws[walker->depth - 1].faces) {
         walker->depth--;

@@ -18,6 +18,8 @@ typedef struct {
     bool may_fold;   // only the mean and the extremes are wanted
     bool has_folded; // the present path ended in last_roll, and `fold` stands for its result
     st_summary fold;
+    st_rng rng; // only for a query that asks for samples, each of which is then a path
+    bool is_sampling;
 } st_walker;
 
 void st_walker_start(st_walker *walker, const st_query *query);

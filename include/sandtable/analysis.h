@@ -1,0 +1,93 @@
+// Questions about a formula's mean as a parameter moves. They know nothing of any one formula.
+#ifndef SANDTABLE_ANALYSIS_H
+#define SANDTABLE_ANALYSIS_H
+
+#include <sandtable/query.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { ST_FULL_EFFORT = 4000000, ST_MAX_FINDINGS = 24 };
+
+// A stretch of one parameter, within its range. Every whole number in it is tried if `effort` runs of
+// the formula allow; otherwise an even grid is, and what the grid shows is narrowed down by halving.
+typedef struct {
+    size_t param;
+    double from, to;
+    size_t effort;
+} st_span;
+
+// The parameter's whole range, at full effort.
+st_span st_span_make(const st_query *query, size_t param);
+
+typedef enum { ST_SEEK_REACHED, ST_SEEK_ALREADY_ABOVE, ST_SEEK_NEVER } st_seek_outcome;
+
+typedef struct {
+    st_seek_outcome outcome;
+    double input, mean; // for ST_SEEK_NEVER, where the mean comes closest
+} st_sought;
+
+// The least input at which the mean has risen to `target`, or fallen to it if it starts above.
+// A curve that starts above and never falls below its start is ST_SEEK_ALREADY_ABOVE there.
+st_status st_seek(const st_query *query, const st_span *span, double target, st_sought *sought);
+
+// For each of `inputs` of the parameter `given`, the least value in `span` that brings the mean back to
+// what it is at `query`; NaN where none does.
+st_status st_exchange(const st_query *query, size_t given, const double *inputs, size_t count,
+                      const st_span *span, double *results);
+
+// What one more of a parameter buys.
+typedef struct {
+    size_t param;
+    double step;  // 1, or a hundredth of a range that is too short for that
+    double gain;  // at the top of the range, what the last step bought
+    double trend; // a step's average gain nearby, which sees through integer stairs
+} st_gain;
+
+// One for each numeric parameter, the largest in size first. Returns how many.
+size_t st_gains(const st_query *query, st_gain gains[ST_MAX_PARAMS]);
+
+typedef struct {
+    double input; // the first at which the other curve leads
+    double mean;  // the first query's
+    bool rises;   // the first query's mean goes above the second's
+} st_crossing;
+
+// Where the lead changes between two queries; `span` is the first's, and `other_param` the second's
+// parameter that follows it. Curves that only touch do not cross. Keeps `capacity`; returns how many there
+// are.
+size_t st_crossings(const st_query *query, const st_span *span, const st_query *other, size_t other_param,
+                    st_crossing *crossings, size_t capacity);
+
+typedef enum {
+    ST_LINT_PEAK,
+    ST_LINT_TROUGH,
+    ST_LINT_JUMP,
+    ST_LINT_FLAT,
+    ST_LINT_CLAMP,
+    ST_LINT_UNDEFINED,
+    ST_LINT_NO_EFFECT
+} st_lint_kind;
+
+typedef struct {
+    st_lint_kind kind;
+    double from, to;      // inputs
+    double before, after; // the means there
+    size_t repeats;       // further ones of its kind that are not listed
+    st_step limit;        // for a clamp; its strings belong to the formula
+} st_finding;
+
+// In the order of their inputs.
+typedef struct {
+    st_finding items[ST_MAX_FINDINGS];
+    size_t count;
+} st_findings;
+
+// Steps and treads that are like their neighbours are integer stairs, and no finding.
+st_status st_lint(const st_query *query, const st_span *span, st_findings *findings);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

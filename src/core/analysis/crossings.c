@@ -1,0 +1,38 @@
+// Where one curve overtakes another.
+#include "core/analysis/scan.h"
+
+typedef struct {
+    st_scan other;
+    int leader; // 1 for the first curve, -1 for the other, 0 until they part
+} Race;
+
+static int leader_at(st_scan *scan, Race *race, double input) {
+    const st_param *param = &race->other.query.formula->params[race->other.span.param];
+    if (input < param->min || input > param->max) {
+        return 0;
+    }
+    return compare_means(st_scan_mean(scan, input), st_scan_mean(&race->other, st_param_fit(param, input)));
+}
+
+static bool has_overtaken(st_scan *scan, double input, void *data) {
+    Race *race = data;
+    return leader_at(scan, race, input) == -race->leader;
+}
+
+size_t st_crossings(const st_query *query, const st_span *span, const st_query *other, size_t other_param,
+                    st_crossing *crossings, size_t capacity) {
+    st_scan scan = st_scan_make(query, span);
+    Race race = {.other = {.query = *other, .span = {.param = other_param}}};
+    size_t count = 0;
+    for (size_t i = 0; i < scan.count; i++) {
+        const double input = st_scan_input(&scan, i);
+        const int leader = leader_at(&scan, &race, input);
+        if (leader * race.leader < 0 && count++ < capacity) {
+            const st_bracket cell = {st_scan_input(&scan, i - 1), input};
+            const double at = st_scan_tidy(&scan, st_scan_narrow(&scan, cell, has_overtaken, &race).high);
+            crossings[count - 1] = (st_crossing){at, st_scan_mean(&scan, at), leader > 0};
+        }
+        race.leader = leader ? leader : race.leader;
+    }
+    return count;
+}

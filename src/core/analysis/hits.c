@@ -1,0 +1,199 @@
+// Totals of independent hits.
+#include <sandtable/statistics.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define NEGLIGIBLE 1e-40
+
+// Sorting a pair takes about as long as so many multiplications, and visiting a cell as so many.
+enum { PAIR_COST = 400, CELL_COST = 8 };
+
+typedef struct {
+    const st_distribution *hit;
+    double spacing; // every difference between two hits is a multiple of it; 0 if there is none such
+    double products;
+    st_distribution total;
+} Tally;
+
+static double highest(const st_distribution *distribution) {
+    return distribution->outcomes[distribution->count - 1].value;
+}
+
+static double width_of(const st_distribution *distribution) {
+    return highest(distribution) - distribution->outcomes[0].value;
+}
+
+// Euclid's algorithm, allowing for rounding.
+static double common_spacing(const st_distribution *hit) {
+    const double width = width_of(hit);
+    const double lowest = hit->outcomes[0].value;
+    double spacing = width;
+    for (size_t i = 1; i < hit->count && spacing * ST_MAX_TOTALS >= width; i++) {
+        double rest = fabs(remainder(hit->outcomes[i].value - lowest, spacing));
+        while (rest > width * 1e-8) {
+            const double next = fabs(remainder(spacing, rest));
+            spacing = rest;
+            rest = next;
+        }
+        spacing = width / round(width / spacing);
+    }
+    for (size_t i = 1; i < hit->count; i++) {
+        if (!(fabs(remainder(hit->outcomes[i].value - lowest, spacing)) <= 1e-13 * (fabs(lowest) + width))) {
+            return 0;
+        }
+    }
+    return spacing;
+}
+
+static size_t cell_of(const st_distribution *distribution, size_t index, double spacing) {
+    return (size_t)llrint((distribution->outcomes[index].value - distribution->outcomes[0].value) / spacing);
+}
+
+static void add_scaled(double *restrict to, const double *restrict from, size_t count, double factor) {
+    for (size_t i = 0; i < count; i++) {
+        to[i] += from[i] * factor;
+    }
+}
+
+static bool add_by_cells(const Tally *tally, size_t cells, st_distribution *sum) {
+    const st_distribution *total = &tally->total;
+    const size_t total_cells = cell_of(total, total->count - 1, tally->spacing) + 1;
+    double *before = calloc(total_cells + cells, sizeof *before);
+    if (!before) {
+        return false;
+    }
+    double *after = before + total_cells;
+    for (size_t i = 0; i < total->count; i++) {
+        before[cell_of(total, i, tally->spacing)] += total->outcomes[i].probability;
+    }
+    for (size_t i = 0; i < tally->hit->count; i++) {
+        add_scaled(after + cell_of(tally->hit, i, tally->spacing), before, total_cells,
+                   tally->hit->outcomes[i].probability);
+    }
+    const double lowest = total->outcomes[0].value + tally->hit->outcomes[0].value;
+    for (size_t i = 0; i < cells; i++) {
+        if (after[i] > 0) {
+            sum->outcomes[sum->count++] = (st_outcome){lowest + (double)i * tally->spacing, after[i]};
+        }
+    }
+    free(before);
+    return true;
+}
+
+static bool add_by_pairs(const Tally *tally, st_distribution *sum) {
+    for (size_t i = 0; i < tally->total.count; i++) {
+        for (size_t j = 0; j < tally->hit->count; j++) {
+            const st_outcome a = tally->total.outcomes[i];
+            const st_outcome b = tally->hit->outcomes[j];
+            sum->outcomes[sum->count++] = (st_outcome){a.value + b.value, a.probability * b.probability};
+        }
+    }
+    st_distribution_merge(sum);
+    return true;
+}
+
+static void trim_ends(st_distribution *total) {
+    size_t first = 0;
+    while (total->count > 1 && total->outcomes[total->count - 1].probability < NEGLIGIBLE) {
+        total->count--;
+    }
+    while (first + 1 < total->count && total->outcomes[first].probability < NEGLIGIBLE) {
+        first++;
+    }
+    total->count -= first;
+    memmove(total->outcomes, total->outcomes + first, total->count * sizeof *total->outcomes);
+}
+
+// By cells of an even grid or pair by pair, whichever is less work.
+static st_status add_hit(Tally *tally) {
+    const double width = width_of(&tally->total) + width_of(tally->hit);
+    const double pairs = (double)tally->total.count * (double)tally->hit->count;
+    const double cells = tally->spacing > 0 ? round(width / tally->spacing) + 2 : INFINITY;
+    const double cell_work =
+        cells <= ST_MAX_TOTALS ? cells * (double)(tally->hit->count + CELL_COST) : INFINITY;
+    const double pair_work = pairs <= ST_MAX_TOTALS ? pairs * PAIR_COST : INFINITY;
+    tally->products += fmin(cell_work, pair_work);
+    if (tally->products > ST_MAX_GIGAPRODUCTS * 1e9 ||
+        !isfinite(width + highest(&tally->total) + highest(tally->hit))) {
+        return ST_TOO_LARGE;
+    }
+    const bool by_cells = cell_work < pair_work;
+    st_distribution sum = {malloc((size_t)(by_cells ? cells : pairs) * sizeof(st_outcome)), 0};
+    if (!sum.outcomes || !(by_cells ? add_by_cells(tally, (size_t)cells, &sum) : add_by_pairs(tally, &sum))) {
+        st_distribution_free(&sum);
+        return ST_NO_MEMORY;
+    }
+    trim_ends(&sum);
+    st_distribution_free(&tally->total);
+    tally->total = sum;
+    return ST_OK;
+}
+
+static st_status tally_start(Tally *tally, const st_distribution *hit) {
+    *tally = (Tally){.hit = hit, .spacing = common_spacing(hit), .total = {malloc(sizeof(st_outcome)), 1}};
+    if (!tally->total.outcomes) {
+        return ST_NO_MEMORY;
+    }
+    tally->total.outcomes[0] = (st_outcome){0, 1};
+    return ST_OK;
+}
+
+st_status st_sum_hits(const st_distribution *hit, size_t hits, const st_progress *progress,
+                      st_distribution *sum) {
+    Tally tally;
+    st_status status = tally_start(&tally, hit);
+    for (size_t i = 0; i < hits && status == ST_OK; i++) {
+        status = st_progress_report(progress, (double)i / (double)hits) ? add_hit(&tally) : ST_STOPPED;
+    }
+    if (status != ST_OK) {
+        st_distribution_free(&tally.total);
+    }
+    *sum = tally.total;
+    return status;
+}
+
+// Ten hits of 0.1 make 1.
+static double enough_for(double hp) {
+    return hp - fmin(0.25, hp * 1e-11);
+}
+
+static double hits_needed(double hp, double damage) {
+    return damage > 0 ? fmax(1, ceil(enough_for(hp) / damage)) : INFINITY;
+}
+
+// The chance of `hp` or more. Where no hit heals, those totals need not be followed any further.
+static double take_dead(Tally *tally, double hp, double *dead) {
+    size_t alive = tally->total.count;
+    double chance = 0;
+    while (alive > 0 && tally->total.outcomes[alive - 1].value >= enough_for(hp)) {
+        chance += tally->total.outcomes[--alive].probability;
+    }
+    if (tally->hit->outcomes[0].value < 0) {
+        return chance;
+    }
+    tally->total.count = alive;
+    return *dead += chance;
+}
+
+st_status st_kill_chances(const st_distribution *hit, double hp, const st_progress *progress, st_kill *kill) {
+    kill->fewest = hits_needed(hp, highest(hit));
+    kill->most = hits_needed(hp, hit->outcomes[0].value);
+    memset(kill->chances, 0, sizeof kill->chances);
+    kill->count = kill->fewest > ST_MAX_HITS ? ST_MAX_HITS : 0;
+    Tally tally;
+    st_status status = tally_start(&tally, hit);
+    double dead = 0;
+    double chance = 0;
+    while (status == ST_OK && kill->count < ST_MAX_HITS && chance < 1 - 1e-9 && tally.total.count > 0) {
+        status =
+            st_progress_report(progress, fmin(1, highest(&tally.total) / hp)) ? add_hit(&tally) : ST_STOPPED;
+        chance = fmin(take_dead(&tally, hp, &dead), nextafter(1, 0));
+        kill->count++;
+        kill->chances[kill->count - 1] = (double)kill->count >= kill->most ? 1 : chance;
+    }
+    kill->count = status == ST_OK ? kill->count : 0;
+    st_distribution_free(&tally.total);
+    return status;
+}

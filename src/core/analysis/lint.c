@@ -1,0 +1,105 @@
+// The lint: cuts a curve into treads, and gathers what its parts find.
+#include "core/analysis/lint.h"
+
+#include <stdlib.h>
+
+enum { LISTED_OF_A_KIND = 4 };
+
+void st_lint_add(st_findings *findings, const st_finding *finding) {
+    size_t listed = 0;
+    for (size_t i = 0; i < findings->count; i++) {
+        if (findings->items[i].kind == finding->kind && ++listed == LISTED_OF_A_KIND) {
+            findings->items[i].repeats++;
+            return;
+        }
+    }
+    _Static_assert(ST_LINT_NO_EFFECT * LISTED_OF_A_KIND <= ST_MAX_FINDINGS, "every kind must fit");
+    findings->items[findings->count++] = *finding;
+}
+
+static bool same_level(double a, double b) {
+    return isnan(a) == isnan(b) && compare_means(a, b) == 0;
+}
+
+static bool is_on(st_scan *scan, double input, void *mean) {
+    return same_level(st_scan_mean(scan, input), *(const double *)mean);
+}
+
+static bool is_off(st_scan *scan, double input, void *mean) {
+    return !is_on(scan, input, mean);
+}
+
+double st_tread_start(st_scan *scan, const st_tread *tread) {
+    double mean = tread->mean;
+    const st_bracket cell = {st_scan_input(scan, tread->first - (tread->first > 0)),
+                             st_scan_input(scan, tread->first)};
+    return st_scan_tidy(scan, st_scan_narrow(scan, cell, is_on, &mean).high);
+}
+
+double st_tread_end(st_scan *scan, const st_tread *tread) {
+    double mean = tread->mean;
+    const st_bracket cell = {st_scan_input(scan, tread->last), st_scan_input(scan, tread->last + 1)};
+    return st_scan_tidy(scan, st_scan_narrow(scan, cell, is_off, &mean).low);
+}
+
+static size_t cut_into_treads(st_scan *scan, st_tread *treads) {
+    size_t count = 0;
+    for (size_t i = 0; i < scan->count; i++) {
+        const double mean = st_scan_mean(scan, st_scan_input(scan, i));
+        if (count > 0 && same_level(treads[count - 1].mean, mean)) {
+            treads[count - 1].last = i;
+        } else {
+            treads[count++] = (st_tread){i, i, mean};
+        }
+    }
+    return count;
+}
+
+static void lint_treads(st_scan *scan, const st_tread *treads, size_t count, st_findings *findings) {
+    size_t first = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (isnan(treads[i].mean)) {
+            st_lint_shape(scan, treads + first, i - first, findings);
+            st_lint_add(findings, &(st_finding){.kind = ST_LINT_UNDEFINED,
+                                                .from = st_tread_start(scan, &treads[i]),
+                                                .to = st_tread_end(scan, &treads[i]),
+                                                .before = NAN,
+                                                .after = NAN});
+            first = i + 1;
+        }
+    }
+    st_lint_shape(scan, treads + first, count - first, findings);
+}
+
+static int by_input(const void *first, const void *second) {
+    const st_finding *a = first;
+    const st_finding *b = second;
+    if (a->from != b->from) {
+        return a->from < b->from ? -1 : 1;
+    }
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : (a->to > b->to) - (a->to < b->to);
+}
+
+st_status st_lint(const st_query *query, const st_span *span, st_findings *findings) {
+    findings->count = 0;
+    st_scan scan = st_scan_make(query, span);
+    st_tread *treads = calloc(scan.count, sizeof *treads);
+    if (!treads) {
+        return ST_NO_MEMORY;
+    }
+    const size_t count = cut_into_treads(&scan, treads);
+    if (count == 1 && !isnan(treads[0].mean)) {
+        st_lint_add(findings, &(st_finding){.kind = ST_LINT_NO_EFFECT,
+                                            .from = scan.span.from,
+                                            .to = scan.span.to,
+                                            .before = treads[0].mean,
+                                            .after = treads[0].mean});
+    } else if (query->formula->params[span->param].kind != ST_PARAM_CHOICE) { // choices have no order
+        lint_treads(&scan, treads, count, findings);
+        st_lint_clamps(&scan, findings);
+    }
+    free(treads);
+    findings->count = scan.status == ST_OK ? findings->count : 0;
+    qsort(findings->items, findings->count, sizeof findings->items[0], by_input);
+    return scan.status;
+}

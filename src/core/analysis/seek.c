@@ -1,0 +1,70 @@
+// Goal seek, and the exchange curve that is made of it.
+#include "core/analysis/scan.h"
+
+typedef struct {
+    double target;
+    int side; // of the target, on which the curve starts
+} Goal;
+
+static bool meets(const Goal *goal, double mean) {
+    return !isnan(mean) && compare_means(mean, goal->target) != goal->side;
+}
+
+static bool is_reached(st_scan *scan, double input, void *goal) {
+    return meets(goal, st_scan_mean(scan, input));
+}
+
+static st_sought pin_down(st_scan *scan, st_bracket bracket, Goal *goal) {
+    const double found = st_scan_narrow(scan, bracket, is_reached, goal).high;
+    const double tidy = st_scan_tidy(scan, found);
+    // Just past a strict threshold, the answer must still be past it once it is printed.
+    const double past = fmin(bracket.high, tidy + 1e-9 * fmax(1, fabs(tidy)));
+    const double input = is_reached(scan, tidy, goal) ? tidy : is_reached(scan, past, goal) ? past : found;
+    return (st_sought){ST_SEEK_REACHED, input, st_scan_mean(scan, input)};
+}
+
+static st_sought search(st_scan *scan, double target) {
+    Goal goal = {target, 0};
+    st_sought closest = {ST_SEEK_NEVER, NAN, NAN};
+    double start = NAN;
+    for (size_t i = 0; i < scan->count && scan->status == ST_OK; i++) {
+        const double input = st_scan_input(scan, i);
+        const double mean = st_scan_mean(scan, input);
+        if (isnan(start) && !isnan(mean)) {
+            start = input;
+            goal.side = compare_means(mean, target);
+            closest = (st_sought){goal.side ? ST_SEEK_NEVER : ST_SEEK_REACHED, input, mean};
+            if (goal.side == 0) {
+                return closest;
+            }
+        } else if (meets(&goal, mean)) {
+            return pin_down(scan, (st_bracket){st_scan_input(scan, i - 1), input}, &goal);
+        } else if (compare_means(closest.mean, mean) == goal.side && goal.side != 0) {
+            closest = (st_sought){ST_SEEK_NEVER, input, mean};
+        }
+    }
+    if (goal.side > 0 && closest.input == start) {
+        closest.outcome = ST_SEEK_ALREADY_ABOVE;
+    }
+    return closest;
+}
+
+st_status st_seek(const st_query *query, const st_span *span, double target, st_sought *sought) {
+    st_scan scan = st_scan_make(query, span);
+    *sought = search(&scan, target);
+    return scan.status == ST_OK && isnan(sought->mean) ? ST_UNDEFINED : scan.status;
+}
+
+st_status st_exchange(const st_query *query, size_t given, const double *inputs, size_t count,
+                      const st_span *span, double *results) {
+    st_summary held;
+    const st_status status = st_summarize(query, &held);
+    st_scan scan = st_scan_make(query, span);
+    scan.status = status;
+    for (size_t i = 0; i < count; i++) {
+        scan.query.values[given] = inputs[i];
+        const st_sought sought = search(&scan, held.mean);
+        results[i] = sought.outcome == ST_SEEK_REACHED ? sought.input : NAN;
+    }
+    return scan.status;
+}
