@@ -16,10 +16,10 @@ typedef struct {
     size_t param;
     double from, to;
     size_t effort;
-} st_span;
+} st_stretch;
 
 // The parameter's whole range, at full effort.
-st_span st_span_make(const st_query *query, size_t param);
+st_stretch st_stretch_make(const st_query *query, size_t param);
 
 typedef enum { ST_SEEK_REACHED, ST_SEEK_ALREADY_ABOVE, ST_SEEK_NEVER } st_seek_outcome;
 
@@ -30,12 +30,12 @@ typedef struct {
 
 // The least input at which the mean has risen to `target`, or fallen to it if it starts above.
 // A curve that starts above and never falls below its start is ST_SEEK_ALREADY_ABOVE there.
-st_status st_seek(const st_query *query, const st_span *span, double target, st_sought *sought);
+st_status st_seek(const st_query *query, const st_stretch *stretch, double target, st_sought *sought);
 
-// For each of `inputs` of the parameter `given`, the least value in `span` that brings the mean back to
+// For each of `inputs` of the parameter `given`, the least value in `stretch` that brings the mean back to
 // what it is at `query`; NaN where none does.
 st_status st_exchange(const st_query *query, size_t given, const double *inputs, size_t count,
-                      const st_span *span, double *results);
+                      const st_stretch *stretch, double *results);
 
 // What one more of a parameter buys.
 typedef struct {
@@ -54,11 +54,11 @@ typedef struct {
     bool rises;   // the first query's mean goes above the second's
 } st_crossing;
 
-// Where the lead changes between two queries; `span` is the first's, and `other_param` the second's
+// Where the lead changes between two queries; `stretch` is the first's, and `other_param` the second's
 // parameter that follows it. Curves that only touch do not cross. Keeps `capacity`; returns how many there
 // are.
-size_t st_crossings(const st_query *query, const st_span *span, const st_query *other, size_t other_param,
-                    st_crossing *crossings, size_t capacity);
+size_t st_crossings(const st_query *query, const st_stretch *stretch, const st_query *other,
+                    size_t other_param, st_crossing *crossings, size_t capacity);
 
 typedef enum {
     ST_LINT_PEAK,
@@ -85,7 +85,7 @@ typedef struct {
 } st_findings;
 
 // Steps and treads that are like their neighbours are integer stairs, and no finding.
-st_status st_lint(const st_query *query, const st_span *span, st_findings *findings);
+st_status st_lint(const st_query *query, const st_stretch *stretch, st_findings *findings);
 
 #ifdef __cplusplus
 }

@@ -7,7 +7,7 @@ typedef struct {
 } Race;
 
 static int leader_at(st_scan *scan, Race *race, double input) {
-    const st_param *param = &race->other.query.formula->params[race->other.span.param];
+    const st_param *param = &race->other.query.formula->params[race->other.stretch.param];
     if (input < param->min || input > param->max) {
         return 0;
     }
@@ -19,10 +19,10 @@ static bool has_overtaken(st_scan *scan, double input, void *data) {
     return leader_at(scan, race, input) == -race->leader;
 }
 
-size_t st_crossings(const st_query *query, const st_span *span, const st_query *other, size_t other_param,
-                    st_crossing *crossings, size_t capacity) {
-    st_scan scan = st_scan_make(query, span);
-    Race race = {.other = {.query = *other, .span = {.param = other_param}}};
+size_t st_crossings(const st_query *query, const st_stretch *stretch, const st_query *other,
+                    size_t other_param, st_crossing *crossings, size_t capacity) {
+    st_scan scan = st_scan_make(query, stretch);
+    Race race = {.other = {.query = *other, .stretch = {.param = other_param}}};
     size_t count = 0;
     for (size_t i = 0; i < scan.count; i++) {
         const double input = st_scan_input(&scan, i);

@@ -80,9 +80,9 @@ static int by_input(const void *first, const void *second) {
     return a->kind != b->kind ? (int)a->kind - (int)b->kind : (a->to > b->to) - (a->to < b->to);
 }
 
-st_status st_lint(const st_query *query, const st_span *span, st_findings *findings) {
+st_status st_lint(const st_query *query, const st_stretch *stretch, st_findings *findings) {
     findings->count = 0;
-    st_scan scan = st_scan_make(query, span);
+    st_scan scan = st_scan_make(query, stretch);
     st_tread *treads = calloc(scan.count, sizeof *treads);
     if (!treads) {
         return ST_NO_MEMORY;
@@ -90,11 +90,11 @@ st_status st_lint(const st_query *query, const st_span *span, st_findings *findi
     const size_t count = cut_into_treads(&scan, treads);
     if (count == 1 && !isnan(treads[0].mean)) {
         st_lint_add(findings, &(st_finding){.kind = ST_LINT_NO_EFFECT,
-                                            .from = scan.span.from,
-                                            .to = scan.span.to,
+                                            .from = scan.stretch.from,
+                                            .to = scan.stretch.to,
                                             .before = treads[0].mean,
                                             .after = treads[0].mean});
-    } else if (query->formula->params[span->param].kind != ST_PARAM_CHOICE) { // choices have no order
+    } else if (query->formula->params[stretch->param].kind != ST_PARAM_CHOICE) { // choices have no order
         lint_treads(&scan, treads, count, findings);
         st_lint_clamps(&scan, findings);
     }

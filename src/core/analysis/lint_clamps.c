@@ -21,7 +21,7 @@ typedef struct {
 static Bites bites_at(st_scan *scan, double input) {
     Bites bites;
     st_breakdown breakdown;
-    scan->query.values[scan->span.param] = input;
+    scan->query.values[scan->stretch.param] = input;
     st_explain(&scan->query, &breakdown);
     bites.count = 0;
     for (size_t i = 0; i < breakdown.count; i++) {
@@ -92,16 +92,16 @@ static void advance(st_scan *scan, st_bracket cell, Bites *open, st_findings *fi
 }
 
 void st_lint_clamps(const st_scan *scan, st_findings *findings) {
-    st_span span = scan->span;
-    span.effort /= EFFORT_SHARE;
-    st_scan coarse = st_scan_make(&scan->query, &span);
+    st_stretch stretch = scan->stretch;
+    stretch.effort /= EFFORT_SHARE;
+    st_scan coarse = st_scan_make(&scan->query, &stretch);
     coarse.count = coarse.count > MOST_CELLS ? MOST_CELLS + 1 : coarse.count;
-    Bites open = bites_at(&coarse, span.from);
+    Bites open = bites_at(&coarse, stretch.from);
     for (size_t i = 1; i < coarse.count && scan->status == ST_OK; i++) {
         advance(&coarse, (st_bracket){st_scan_input(&coarse, i - 1), st_scan_input(&coarse, i)}, &open,
                 findings);
     }
     for (size_t i = 0; i < open.count; i++) {
-        report(&coarse, &open.items[i], span.to, findings);
+        report(&coarse, &open.items[i], stretch.to, findings);
     }
 }

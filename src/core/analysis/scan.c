@@ -1,17 +1,17 @@
 #include "core/analysis/scan.h"
 
-enum { FEWEST_CELLS = 20, MOST_CELLS = 1000000, MOST_REAL_CELLS = 20000 };
+enum { FEWEST_CELLS = 20, MOST_CELLS = 1000000, REAL_CELLS = 20000, CELLS_A_UNIT = 100 };
 
-st_span st_span_make(const st_query *query, size_t param) {
+st_stretch st_stretch_make(const st_query *query, size_t param) {
     const st_param *range = &query->formula->params[param];
-    return (st_span){param, range->min, range->max, ST_FULL_EFFORT};
+    return (st_stretch){param, range->min, range->max, ST_FULL_EFFORT};
 }
 
 // The dice can depend on the parameter, so both ends are tried.
-static size_t point_cost(st_query query, const st_span *span) {
-    query.values[span->param] = span->from;
+static size_t point_cost(st_query query, const st_stretch *stretch) {
+    query.values[stretch->param] = stretch->from;
     const size_t first = st_query_cost(&query);
-    query.values[span->param] = span->to;
+    query.values[stretch->param] = stretch->to;
     const size_t last = st_query_cost(&query);
     return first > last ? first : last;
 }
@@ -22,33 +22,33 @@ static double round_count(double most) {
     return most >= 5 * power ? 5 * power : most >= 2 * power ? 2 * power : power;
 }
 
-st_scan st_scan_make(const st_query *query, const st_span *span) {
+st_scan st_scan_make(const st_query *query, const st_stretch *stretch) {
     st_scan scan = {.query = *query,
-                    .span = *span,
-                    .is_whole = query->formula->params[span->param].kind != ST_PARAM_REAL};
+                    .stretch = *stretch,
+                    .is_whole = query->formula->params[stretch->param].kind != ST_PARAM_REAL};
     if (scan.is_whole) {
-        scan.span.from = ceil(span->from);
-        scan.span.to = fmax(scan.span.from, floor(span->to));
+        scan.stretch.from = ceil(stretch->from);
+        scan.stretch.to = fmax(scan.stretch.from, floor(stretch->to));
     }
-    const double width = scan.span.to - scan.span.from;
+    const double width = scan.stretch.to - scan.stretch.from;
     const double affordable =
-        fmax(FEWEST_CELLS, (double)span->effort / (double)point_cost(*query, &scan.span));
-    const double cells = fmin(affordable, scan.is_whole ? MOST_CELLS : MOST_REAL_CELLS);
+        fmax(FEWEST_CELLS, (double)stretch->effort / (double)point_cost(*query, &scan.stretch));
+    const double cells = fmin(affordable, fmin(MOST_CELLS, fmax(REAL_CELLS, width * CELLS_A_UNIT)));
     scan.count = 1 + (size_t)((scan.is_whole && width <= cells) || width == 0 ? width : round_count(cells));
     return scan;
 }
 
 double st_scan_input(const st_scan *scan, size_t index) {
     if (index + 1 >= scan->count) {
-        return scan->span.to;
+        return scan->stretch.to;
     }
-    const double offset = (scan->span.to - scan->span.from) * (double)index / (double)(scan->count - 1);
-    return scan->span.from + (scan->is_whole ? floor(offset) : offset);
+    const double offset = (scan->stretch.to - scan->stretch.from) * (double)index / (double)(scan->count - 1);
+    return scan->stretch.from + (scan->is_whole ? floor(offset) : offset);
 }
 
 double st_scan_mean(st_scan *scan, double input) {
     st_summary summary = {NAN, NAN, NAN};
-    scan->query.values[scan->span.param] = input;
+    scan->query.values[scan->stretch.param] = input;
     if (scan->status == ST_OK && st_summarize(&scan->query, &summary) == ST_TOO_MANY_PATHS) {
         scan->status = ST_TOO_MANY_PATHS;
     }
@@ -59,7 +59,7 @@ bool st_scan_middle(const st_scan *scan, st_bracket bracket, double *middle) {
     const double half = bracket.low + (bracket.high - bracket.low) / 2;
     *middle = scan->is_whole ? floor(half) : half;
     return *middle > bracket.low && *middle < bracket.high &&
-           bracket.high - bracket.low > 1e-18 * (scan->span.to - scan->span.from);
+           bracket.high - bracket.low > 1e-18 * (scan->stretch.to - scan->stretch.from);
 }
 
 st_bracket st_scan_narrow(st_scan *scan, st_bracket bracket, st_holds holds, void *data) {
@@ -71,11 +71,11 @@ st_bracket st_scan_narrow(st_scan *scan, st_bracket bracket, st_holds holds, voi
 }
 
 double st_scan_tidy(const st_scan *scan, double input) {
-    const double slack = 1e-11 * fabs(input) + 1e-17 * (scan->span.to - scan->span.from);
+    const double slack = 1e-11 * fabs(input) + 1e-17 * (scan->stretch.to - scan->stretch.from);
     for (int decimals = 0; decimals <= 12; decimals++) {
         const double scale = pow(10, decimals);
         const double rounded = round(input * scale) / scale;
-        if (fabs(rounded - input) <= slack && rounded >= scan->span.from && rounded <= scan->span.to) {
+        if (fabs(rounded - input) <= slack && rounded >= scan->stretch.from && rounded <= scan->stretch.to) {
             return rounded;
         }
     }

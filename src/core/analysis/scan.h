@@ -1,4 +1,4 @@
-// The points of a span that an analysis tries.
+// The points of a stretch that an analysis tries.
 #ifndef CORE_ANALYSIS_SCAN_H
 #define CORE_ANALYSIS_SCAN_H
 
@@ -8,7 +8,7 @@
 
 typedef struct {
     st_query query;
-    st_span span;
+    st_stretch stretch;
     size_t count;
     bool is_whole;
     st_status status; // ST_TOO_MANY_PATHS from the first point that had them; every mean is then NaN
@@ -23,7 +23,7 @@ typedef struct {
     double low, high;
 } st_bracket;
 
-st_scan st_scan_make(const st_query *query, const st_span *span);
+st_scan st_scan_make(const st_query *query, const st_stretch *stretch);
 double st_scan_input(const st_scan *scan, size_t index);
 
 // NaN where it is undefined.

@@ -49,17 +49,17 @@ static st_sought search(st_scan *scan, double target) {
     return closest;
 }
 
-st_status st_seek(const st_query *query, const st_span *span, double target, st_sought *sought) {
-    st_scan scan = st_scan_make(query, span);
+st_status st_seek(const st_query *query, const st_stretch *stretch, double target, st_sought *sought) {
+    st_scan scan = st_scan_make(query, stretch);
     *sought = search(&scan, target);
     return scan.status == ST_OK && isnan(sought->mean) ? ST_UNDEFINED : scan.status;
 }
 
 st_status st_exchange(const st_query *query, size_t given, const double *inputs, size_t count,
-                      const st_span *span, double *results) {
+                      const st_stretch *stretch, double *results) {
     st_summary held;
     const st_status status = st_summarize(query, &held);
-    st_scan scan = st_scan_make(query, span);
+    st_scan scan = st_scan_make(query, stretch);
     scan.status = status;
     for (size_t i = 0; i < count; i++) {
         scan.query.values[given] = inputs[i];
