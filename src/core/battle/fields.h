@@ -1,0 +1,38 @@
+// Every number of a battle described as data. Checks, scenario keys, sliders and sweeps are made from this.
+#ifndef CORE_BATTLE_FIELDS_H
+#define CORE_BATTLE_FIELDS_H
+
+#include <sandtable/catalogue.h>
+#include <sandtable/san9_battle.h>
+
+// An integer or a choice is held as int32_t, a real as double, a flag as bool.
+typedef struct {
+    st_param param;
+    size_t offset;
+} st_field;
+
+typedef struct {
+    const st_field *at;
+    size_t count;
+} st_fields;
+
+extern const st_fields st_san9_battle_fields, st_san9_side_fields, st_san9_officer_fields,
+    st_san9_formation_fields, st_san9_tactic_fields;
+extern const st_fields st_sanzhan_battle_fields, st_sanzhan_side_fields, st_sanzhan_general_fields,
+    st_sanzhan_skill_fields;
+
+// The greatest power that a tactic of this kind can have; -1 for no known kind.
+int32_t st_san9_power_limit(const st_san9_tactic *tactic);
+
+double st_field_get(const st_field *field, const void *owner);
+void st_field_set(const st_field *field, void *owner, double value);
+void st_fields_reset(const st_fields *fields, void *owner);
+
+// Errors start with the field's name, and the two calls after this put its owners before it.
+bool st_fields_check(const st_fields *fields, const void *owner, st_error *error);
+
+// "KEY." or, for an index of 0 or more, "KEY[INDEX].". Returns false.
+bool st_fail_within(st_error *error, const char *key, int index);
+bool st_count_check(const char *key, int32_t count, int32_t least, int32_t most, st_error *error);
+
+#endif

@@ -1,0 +1,147 @@
+// The days of a San9 battle, and the two attacks of each.
+#include "core/battle/san9_fight.h"
+
+static bool has_fallen(const Unit *unit) {
+    return unit->army->troops == 0 || (is_garrison(unit) && unit->army->durability == 0);
+}
+
+static bool is_over(const Fight *fight) {
+    return has_fallen(&fight->units[0]) || has_fallen(&fight->units[1]);
+}
+
+static Blow work_out(Fight *fight, Unit *unit, const Cast *cast, const st_san9_unit figures[2]) {
+    const Unit *target = enemy_of(fight, unit);
+    const bool walled = is_garrison(target);
+    const st_san9_attacker attacker = {figures[unit->side],
+                                       walled ? unit->formation->vs_garrison : unit->formation->vs_unit,
+                                       walled && unit->formation->siege, unit->best.proficiency};
+    const st_san9_defender defender = {figures[target->side], target->formation->defense,
+                                       target->army->durability};
+    const int64_t normal = st_san9_normal_damage(working(unit->recorder, "san9.normal_damage", ST_NOBODY),
+                                                 &attacker, &defender, unit->setup->ai_strength);
+    Blow blow = {.normal = normal, .total = normal};
+    if (is_of_arms(cast->tactic)) {
+        st_tactic_work_out(fight, unit, cast, &blow);
+    }
+    return blow;
+}
+
+// §19 leaves a tenth of a blocked tactic.
+static bool strikes_home(const Blow *blow) {
+    return blow->effect > 1;
+}
+
+static void land(Fight *fight, Unit *unit, const Cast *cast, const Blow *blow, bool answers) {
+    const bool tactic = is_of_arms(cast->tactic);
+    const int32_t losses = st_unit_strike_down(fight, unit, blow->total);
+    const int32_t plain = (int32_t)min64(losses, blow->normal);
+    fight->now.dealt[unit->side][0][0] += plain;
+    fight->now.dealt[unit->side][cast->officer][1] += losses - plain;
+    if (strikes_home(blow)) {
+        st_unit_shift_morale(fight, enemy_of(fight, unit), -fight->battle->morale_loss);
+        st_unit_shift_morale(fight, unit, fight->battle->morale_gain);
+    }
+    ANNOUNCE(unit->recorder, &fight->now, .kind = tactic ? ST_EVENT_TACTIC : ST_EVENT_BLOW,
+             .side = unit->side, .officer = tactic ? cast->officer : ST_NOBODY, .target = ST_NOBODY,
+             .rolled = (int32_t)blow->total, .amount = losses, .effect = (int32_t)blow->effect,
+             .linked = cast->linked, .answers = answers);
+}
+
+static void batter(Fight *fight, Unit *unit, int64_t troops_before) {
+    st_army *garrison = enemy_of(fight, unit)->army;
+    const st_san9_assault assault = {unit->best.leadership, troops_before,          unit->formation->vs_wall,
+                                     garrison->durability,  unit->formation->siege, unit->best.proficiency};
+    const int32_t damage =
+        (int32_t)st_san9_wall_damage(working(unit->recorder, "san9.wall_damage", ST_NOBODY), &assault);
+    garrison->durability -= damage;
+    ANNOUNCE(unit->recorder, &fight->now, .kind = ST_EVENT_WALL, .side = unit->side, NO_OFFICERS,
+             .rolled = damage, .amount = damage);
+}
+
+// What comes once the blows have landed, from an officer who is still there to do it.
+static void follow_up(Fight *fight, Unit *unit, const Cast *cast, const Blow *blow) {
+    if (!cast->tactic || is_over(fight) || !stands(unit, cast->officer)) {
+        return;
+    }
+    if (!is_of_arms(cast->tactic)) {
+        st_stratagem_cast(fight, unit, cast);
+    } else if (cast->tactic->kind == ST_TACTIC_CROSSBOW && strikes_home(blow)) {
+        st_fate_snipe(fight, unit, cast->officer);
+    }
+    st_tactic_spend(fight, unit, cast);
+}
+
+static void attack(Fight *fight, Unit *attacker) {
+    Unit *defender = enemy_of(fight, attacker);
+    const st_san9_unit figures[2] = {st_unit_figures(&fight->units[0]), st_unit_figures(&fight->units[1])};
+    const Cast cast = st_tactic_choose(fight, attacker);
+    const Cast reply = st_san9_defender_chance(&fight->quiet, defender->army->morale)
+                           ? st_tactic_choose(fight, defender)
+                           : (Cast){0};
+    const Blow blow = work_out(fight, attacker, &cast, figures);
+    const Blow answer = work_out(fight, defender, &reply, figures);
+    land(fight, attacker, &cast, &blow, false);
+    land(fight, defender, &reply, &answer, true);
+    if (is_garrison(defender)) {
+        batter(fight, attacker, figures[attacker->side].troops);
+    }
+    follow_up(fight, attacker, &cast, &blow);
+    follow_up(fight, defender, &reply, &answer);
+}
+
+static void fight_day(Fight *fight) {
+    fight->now.steps++;
+    for (int side = 0; side < 2 && !is_over(fight); side++) {
+        attack(fight, &fight->units[side]);
+    }
+    for (int side = 0; side < 2; side++) {
+        st_army *army = &fight->now.armies[side];
+        army->confused_days -= army->confused_days > 0;
+    }
+    ANNOUNCE(fight->units[0].recorder, &fight->now, .kind = ST_EVENT_STEP_END, NO_OFFICERS);
+}
+
+static void deploy(Fight *fight, int side, Recorder *recorder) {
+    const st_san9_side *setup = &fight->battle->sides[side];
+    Unit *unit = &fight->units[side];
+    *unit = (Unit){.side = side,
+                   .setup = setup,
+                   .formation = st_san9_formation_of(fight->battle, side),
+                   .army = &fight->now.armies[side],
+                   .recorder = recorder};
+    *unit->army =
+        (st_army){.troops = setup->troops, .morale = setup->morale, .durability = setup->durability};
+    for (int i = 0; i < setup->officer_count; i++) {
+        unit->officers[i].fifths = setup->officers[i].proficiency * FIFTHS;
+    }
+    st_unit_muster(unit);
+}
+
+static void conclude(Fight *fight) {
+    st_battle_outcome *now = &fight->now;
+    const bool fell[2] = {has_fallen(&fight->units[0]), has_fallen(&fight->units[1])};
+    now->winner = fell[0] == fell[1] ? ST_NOBODY : fell[0];
+    if (now->winner != ST_NOBODY) {
+        st_fate_of_losers(fight, &fight->units[now->winner]);
+    }
+    now->beaten = now->winner == 0;
+    for (int side = 0; side < 2; side++) {
+        now->lost[side] = now->armies[side].wounded + now->armies[side].dead + now->armies[side].deserted;
+    }
+}
+
+st_battle_outcome st_san9_fight(const st_san9_battle *battle, st_rules rules, st_dice *dice,
+                                const st_battle_observer *observer) {
+    Recorder recorders[2];
+    Fight fight = {.battle = battle, .quiet = {.rules = rules, .dice = dice}};
+    for (int side = 0; side < 2; side++) {
+        recorder_start(&recorders[side], rules, dice, observer);
+        deploy(&fight, side, &recorders[side]);
+    }
+    ANNOUNCE(&recorders[0], &fight.now, .kind = ST_EVENT_ENTER, NO_OFFICERS);
+    while (fight.now.steps < battle->days && !is_over(&fight)) {
+        fight_day(&fight);
+    }
+    conclude(&fight);
+    return fight.now;
+}
