@@ -1,8 +1,129 @@
 #include "cli/commands.h"
 
-static ExitCode run(const Call *call) {
-    return wrong_call(call, "this command is not built yet");
+#include "io/city_table.h"
+#include "io/population_sheet.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// What the command has read so far.
+typedef struct {
+    Document *document;
+    Table *cities; // kept for the row of a city that the roads cut off
+} Input;
+
+static ExitCode table_outcome(const char *path, const Table *table, bool read, st_error *error) {
+    st_error warning;
+    if (!read) {
+        file_blame(path, error);
+        return bad_input(error);
+    }
+    if (table_warning(table, &warning)) {
+        file_blame(path, &warning);
+        warn(&warning);
+    }
+    return EXIT_OK;
 }
 
+static ExitCode parse_world(const char *path, const Buffer *text, Input *input) {
+    if (looks_like_scenario(buffer_text(text), text->size)) {
+        document_destroy(input->document);
+        input->document = parse_scenario(path, text, NULL);
+        return input->document ? EXIT_OK : EXIT_BAD_INPUT;
+    }
+    st_error error;
+    input->cities = table_parse(buffer_text(text), text->size, city_table_headings, &error);
+    const bool read =
+        input->cities && city_table_read(input->cities, &input->document->scenario.population.list, &error);
+    return table_outcome(path, input->cities, read, &error);
+}
+
+static ExitCode read_world(const char *path, Input *input) {
+    st_error error;
+    Buffer text = {0};
+    const ExitCode code = file_read(path, MAX_SCENARIO_BYTES, &text, &error) ? parse_world(path, &text, input)
+                                                                             : bad_input(&error);
+    buffer_free(&text);
+    return code;
+}
+
+static ExitCode read_roads(const char *path, Input *input) {
+    st_error error;
+    Table *table = table_read(path, city_table_headings, &error);
+    if (!table) {
+        return bad_input(&error);
+    }
+    const bool read =
+        road_table_read(table, input->cities, &input->document->scenario.population.list, &error);
+    const ExitCode code = table_outcome(path, table, read, &error);
+    table_free(table);
+    return code;
+}
+
+static ExitCode write_run(const Call *call, const Scenario *scenario) {
+    const PopulationRows rows = call_option(call, "--flows")    ? POPULATION_FLOWS
+                                : call_option(call, "--ledger") ? POPULATION_LEDGER
+                                                                : POPULATION_CITIES;
+    st_error error;
+    Output output;
+    World *world = allocate(1, sizeof *world);
+    ExitCode code = world_build(&scenario->population.list, world, &error) ? output_open(call, &output)
+                                                                           : bad_input(&error);
+    if (code == EXIT_OK) {
+        const bool written =
+            population_sheet(world, &scenario->population, scenario->rules, rows, &output.sheet, &error);
+        code = output_close(&output, written ? EXIT_OK : bad_input(&error));
+    }
+    free(world);
+    return code;
+}
+
+static ExitCode read_options(const Call *call, Scenario *scenario) {
+    int64_t seasons = scenario->population.seasons;
+    const ExitCode code = call_integer(call, "--seasons", 0, ST_MAX_SEASONS, &seasons);
+    scenario->population.seasons = (int32_t)seasons;
+    return code == EXIT_OK ? call_rules(call, &scenario->rules) : code;
+}
+
+static ExitCode run(const Call *call) {
+    const char *path = call->word_count ? call->words[0] : NULL, *roads = call_option(call, "--roads");
+    if (call_option(call, "--flows") && call_option(call, "--ledger")) {
+        return wrong_call(call, "give --flows or --ledger, not both");
+    }
+    if (path && roads && strcmp(path, "-") == 0 && strcmp(roads, "-") == 0) {
+        return wrong_call(call, "only one of the two files can be standard input");
+    }
+    Input input = {.document = document_create()};
+    ExitCode code = path ? read_world(path, &input) : EXIT_OK;
+    code = code == EXIT_OK && roads ? read_roads(roads, &input) : code;
+    code = code == EXIT_OK ? read_options(call, &input.document->scenario) : code;
+    code = code == EXIT_OK ? write_run(call, &input.document->scenario) : code;
+    table_free(input.cities);
+    document_destroy(input.document);
+    return code;
+}
+
+static const Option options[] = {
+    {"--roads", "FILE", "a table with the columns from and to (起点, 终点)"},
+    {"--seasons", "N", "how many to run, up to 2000 (default 60, or the scenario's)"},
+    {"--flows", NULL, "the people on each road used: season,from,to,people"},
+    {"--ledger", NULL, "the realm's totals, a row a season"},
+    {RULES_OPTION},
+    {OUTPUT_OPTION},
+    {0},
+};
+
 const Command population_command = {
-    .name = "population", .usage = "", .summary = "", .example = "", .run = run};
+    .name = "population",
+    .usage = "[FILE] [--roads FILE] [--seasons N] [--flows | --ledger]",
+    .summary = "run San9's population season by season, as CSV",
+    .details =
+        "FILE is a scenario, or a table of up to 1000 cities with the columns name, population and\n"
+        "support (都市, 人口, 民心), and any of draft, soldiers, wounded, province, lon, lat and name_en.\n"
+        "Without it the 45 San9 cities run. The game has no routes: flows are the shortest way to\n"
+        "carry each city's net migration along the roads.",
+    .example = "sandtable population cities.csv --seasons 40 --flows -o flows.csv",
+    .options = options,
+    .max_words = 1,
+    .run = run,
+};
