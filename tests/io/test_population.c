@@ -69,9 +69,10 @@ TEST(the_built_in_cities_match_the_cases) {
 }
 
 TEST(chinese_headings_and_units_are_read) {
-    CityList *list =
-        list_of("三国人口表\n都市;人口（万）;民心;兵役;士兵;伤兵\n洛阳;22,5;140;1.1万;;7\n", NULL);
+    CityList *list = list_of(
+        "三国人口表\n都市;人口（万）;民心;兵役;士兵;伤兵\n洛阳;22,5;140;1.1万;;7\n合计;22,5;140;;;\n", NULL);
     assert_memory_equal(&list->cities[0].figures, (&(st_city){225000, 11000, 0, 7, 140}), sizeof(st_city));
+    assert_int_equal(list->city_count, 1);
     assert_near(list->cities[0].place.lon, 112.45, 0);
     assert_string_equal(city_name(&list->cities[0], LANGUAGE_EN), "Luoyang");
     free(list);
