@@ -1,0 +1,238 @@
+// Dijkstra's search over the hero's choices, in the order of the goal. A state is dropped when one
+// that cost no more has the same timers and is at least as well off.
+#include "core/boss/search.h"
+
+#include "core/boss/store.h"
+
+#include <stdlib.h>
+
+enum { BUDGET_BYTES = 800 << 20, WORK_A_STATE = 8, REPORT_EVERY = 1 << 14 };
+
+typedef struct {
+    int64_t first, second; // the cost: rounds and mana spent, in the goal's order
+    int32_t hp, mana, enemy_hp;
+    uint32_t timers;
+    int32_t parent; // in the trail; -1 at the start
+    int16_t move, outcome;
+} Node;
+
+typedef struct {
+    int32_t parent, move;
+} Step;
+
+typedef struct {
+    BossQuestion question;
+    bool mana_first;
+    int32_t calm_below; // under this HP the enemy has no phase left to enter, so weaker is never worse
+    BossBudget budget;
+    BossArray queue, trail;
+    BossTimerBook timers;
+    BossFronts by_enemy, by_hero;
+    Node best;
+    int64_t states, work;
+} Search;
+
+static int compare_costs(const Node *a, const Node *b) {
+    if (a->first != b->first) {
+        return a->first < b->first ? -1 : 1;
+    }
+    return (a->second > b->second) - (a->second < b->second);
+}
+
+// Among equal costs the better off come first, so that they can drop the others.
+static bool goes_before(const Node *a, const Node *b) {
+    const int order = compare_costs(a, b);
+    if (order != 0) {
+        return order < 0;
+    }
+    if (a->enemy_hp != b->enemy_hp) {
+        return a->enemy_hp < b->enemy_hp;
+    }
+    return a->hp != b->hp ? a->hp > b->hp : a->mana > b->mana;
+}
+
+static void rise(Node *heap, size_t at, const Node *node) {
+    for (; at > 0 && goes_before(node, &heap[(at - 1) / 2]); at = (at - 1) / 2) {
+        heap[at] = heap[(at - 1) / 2];
+    }
+    heap[at] = *node;
+}
+
+static Node take_first(BossArray *queue) {
+    Node *heap = queue->items;
+    const Node first = heap[0], last = heap[--queue->count];
+    size_t at = 0;
+    for (size_t child = 1; child < queue->count; child = 2 * at + 1) {
+        child += child + 1 < queue->count && goes_before(&heap[child + 1], &heap[child]);
+        heap[at] = heap[child];
+        at = child;
+    }
+    rise(heap, at, &last);
+    return first;
+}
+
+static uint64_t front_key(const Node *node, int32_t shared) {
+    return (uint64_t)node->timers << 32U | (uint32_t)shared;
+}
+
+// Two fronts of two numbers each find most of what one front of all three would, in logarithmic time.
+static bool is_outdone(const Search *search, const Node *node) {
+    return (node->enemy_hp < search->calm_below &&
+            st_boss_front_covers(&search->by_hero, front_key(node, node->hp),
+                                 (BossPair){node->mana, -node->enemy_hp})) ||
+           st_boss_front_covers(&search->by_enemy, front_key(node, node->enemy_hp),
+                                (BossPair){node->mana, node->hp});
+}
+
+static void remember(Search *search, const Node *node) {
+    if (node->enemy_hp < search->calm_below) {
+        st_boss_front_add(&search->by_hero, front_key(node, node->hp),
+                          (BossPair){node->mana, -node->enemy_hp}, &search->budget);
+    }
+    st_boss_front_add(&search->by_enemy, front_key(node, node->enemy_hp), (BossPair){node->mana, node->hp},
+                      &search->budget);
+}
+
+// Open states count too: those after them may all be dropped, as doing the enemy no more harm.
+static bool ends_better(const Node *node, const Node *best) {
+    if (node->enemy_hp != best->enemy_hp) {
+        return node->enemy_hp < best->enemy_hp;
+    }
+    if ((node->outcome == ST_BOSS_OPEN) != (best->outcome == ST_BOSS_OPEN)) {
+        return best->outcome == ST_BOSS_OPEN;
+    }
+    return compare_costs(node, best) < 0;
+}
+
+static bool is_too_late(const Search *search, const Node *node) {
+    return search->best.outcome == ST_BOSS_WON && compare_costs(node, &search->best) >= 0;
+}
+
+static void offer(Search *search, const st_boss_state *state, int32_t parent, int32_t move) {
+    const int64_t spent = search->question.ignore_spending ? 0 : state->mana_spent;
+    Node node = {.first = search->mana_first ? spent : state->round,
+                 .second = search->mana_first ? state->round : spent,
+                 .hp = state->hp,
+                 .mana = state->mana,
+                 .enemy_hp = state->enemy_hp,
+                 .parent = parent,
+                 .move = (int16_t)move,
+                 .outcome = (int16_t)state->outcome};
+    if (ends_better(&node, &search->best)) {
+        search->best = node;
+    }
+    if (state->outcome != ST_BOSS_OPEN || is_too_late(search, &node) ||
+        (search->question.reach && !st_boss_reach_allows(search->question.reach, state))) {
+        return;
+    }
+    node.timers = st_boss_timers_number(&search->timers, state, &search->budget);
+    if (!is_outdone(search, &node) && st_boss_array_add(&search->queue, sizeof node, 1, &search->budget)) {
+        rise(search->queue.items, search->queue.count - 1, &node);
+        search->states++;
+    }
+}
+
+static void restore(const Search *search, const Node *node, st_boss_state *state) {
+    state->outcome = (st_boss_outcome)node->outcome;
+    state->round = (int32_t)(search->mana_first ? node->second : node->first);
+    state->mana_spent = search->mana_first ? node->first : node->second;
+    state->hp = node->hp;
+    state->mana = node->mana;
+    state->enemy_hp = node->enemy_hp;
+    st_boss_timers_restore(&search->timers, node->timers, state);
+}
+
+static void expand(Search *search, const Node *node) {
+    Step *step = st_boss_array_add(&search->trail, sizeof *step, 1, &search->budget);
+    if (!step) {
+        return;
+    }
+    *step = (Step){node->parent, node->move};
+    remember(search, node);
+    st_boss_state state;
+    restore(search, node, &state);
+    for (int32_t i = 0; i < search->question.useful->count; i++) {
+        const int32_t move = search->question.useful->moves[i];
+        search->work++;
+        if (st_boss_play(search->question.fight, &state, move, NULL)) {
+            search->work += state.timer_count;
+            offer(search, &state, (int32_t)search->trail.count - 1, move);
+            restore(search, node, &state);
+        }
+    }
+}
+
+// Work is counted as well as states, so that a refusal is quick however many moves each state has.
+static double share_of_limit(const Search *search) {
+    const int64_t by_work = search->work / WORK_A_STATE;
+    return (double)(search->states > by_work ? search->states : by_work) /
+           st_boss_state_limit(search->question.limits);
+}
+
+static BossAnswer run(Search *search) {
+    const st_progress *progress = search->question.limits ? search->question.limits->progress : NULL;
+    int64_t next_report = REPORT_EVERY;
+    while (search->queue.count > 0 && !search->budget.exceeded) {
+        const Node node = take_first(&search->queue);
+        if (is_too_late(search, &node)) {
+            break;
+        }
+        if (share_of_limit(search) > 1) {
+            return BOSS_TOO_LARGE;
+        }
+        if (++search->work >= next_report) {
+            next_report = search->work + REPORT_EVERY;
+            if (!st_progress_report(progress, share_of_limit(search))) {
+                return BOSS_STOPPED;
+            }
+        }
+        if (!is_outdone(search, &node)) {
+            expand(search, &node);
+        }
+    }
+    return search->budget.exceeded ? BOSS_TOO_LARGE : BOSS_SOLVED;
+}
+
+static bool write_plan(const Search *search, st_boss_plan *plan) {
+    const Step *trail = search->trail.items;
+    const Step last = {search->best.parent, search->best.move};
+    st_boss_state end;
+    restore(search, &search->best, &end);
+    int32_t count = 0;
+    for (Step step = last; step.parent >= 0; step = trail[step.parent]) {
+        count++;
+    }
+    int32_t *moves = malloc(((size_t)count + 1) * sizeof *moves);
+    *plan = (st_boss_plan){end.outcome, end.round, end.enemy_hp, end.mana_spent, moves ? count : 0, moves};
+    for (Step step = last; moves && step.parent >= 0; step = trail[step.parent]) {
+        moves[--count] = step.move;
+    }
+    return moves != NULL;
+}
+
+static int32_t lowest_threshold(const st_boss_enemy *enemy) {
+    int32_t lowest = INT32_MAX;
+    for (int32_t i = 0; i < enemy->phase_count; i++) {
+        lowest = enemy->phases[i].below_hp > 1 ? st_boss_least(enemy->phases[i].below_hp, lowest) : lowest;
+    }
+    return lowest;
+}
+
+BossAnswer st_boss_search(const BossQuestion *question, st_boss_plan *plan) {
+    Search search = {
+        .question = *question,
+        .mana_first = question->fight->goal == ST_BOSS_LEAST_MANA && !question->ignore_spending,
+        .calm_below = lowest_threshold(&question->fight->enemy),
+        .budget = {.bytes_left = BUDGET_BYTES},
+        .best = {.enemy_hp = INT32_MAX},
+    };
+    offer(&search, question->from, -1, 0);
+    const BossAnswer answer = run(&search);
+    free(search.queue.items);
+    st_boss_fronts_free(&search.by_enemy);
+    st_boss_fronts_free(&search.by_hero);
+    const bool written = write_plan(&search, plan);
+    free(search.trail.items);
+    st_boss_timers_free(&search.timers);
+    return written ? answer : BOSS_TOO_LARGE;
+}

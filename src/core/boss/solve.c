@@ -1,0 +1,132 @@
+// Chooses between the table and the search.
+#include "core/boss/search.h"
+
+#include <stdlib.h>
+
+void st_boss_plan_free(st_boss_plan *plan) {
+    free(plan->moves);
+    *plan = (st_boss_plan){0};
+}
+
+bool st_boss_explain(BossAnswer answer, const st_boss_limits *limits, st_error *error) {
+    if (answer == BOSS_TOO_LARGE) {
+        return st_fail(
+            error,
+            "the fight is past the limit of %d states; reduce the skills with a cooldown or an effect, their "
+            "lengths, or the HP and mana",
+            "这场战斗超过了 %d 个状态的上限；请减少带冷却或持续效果的技能、缩短其时长，或降低生命和法力",
+            st_boss_state_limit(limits));
+    }
+    return answer == BOSS_SOLVED || st_fail(error, "stopped", "已停止");
+}
+
+// A hero who heals for ever while his mana piles up has states without end. If free skills would leave the
+// enemy no weaker than the search already has, the rest of them need not be seen.
+static bool free_skills_do_no_better(BossQuestion question, const st_boss_plan *so_far) {
+    st_boss_fight gift = *question.fight;
+    st_boss_state from = *question.from;
+    const st_boss_limits limits = {question.limits ? question.limits->progress : NULL,
+                                   st_boss_state_limit(question.limits) / 16 + 1};
+    gift.hero.mana_max = from.mana = 0;
+    for (int32_t i = 0; i < gift.skill_count; i++) {
+        gift.skills[i].cost = 0;
+    }
+    st_boss_plan plan;
+    const BossAnswer answer =
+        st_boss_search(&(BossQuestion){&gift, question.useful, &from, &limits, NULL, true}, &plan);
+    const bool no_better = answer == BOSS_SOLVED && plan.enemy_hp == so_far->enemy_hp;
+    st_boss_plan_free(&plan);
+    return no_better;
+}
+
+static BossAnswer search(const BossQuestion *question, st_boss_plan *plan) {
+    BossAnswer answer = st_boss_search(question, plan);
+    if (answer == BOSS_TOO_LARGE && plan->moves && plan->outcome != ST_BOSS_WON &&
+        free_skills_do_no_better(*question, plan)) {
+        answer = BOSS_SOLVED;
+    }
+    if (answer != BOSS_SOLVED) {
+        st_boss_plan_free(plan);
+    }
+    return answer;
+}
+
+// The search leaves off where the enemy can be made no weaker. This plays out the rest, if it has an end.
+static void play_out(const st_boss_fight *fight, const st_boss_state *from, st_boss_plan *plan) {
+    st_boss_state state = *from;
+    for (int32_t i = 0; i < plan->move_count; i++) {
+        st_boss_play(fight, &state, plan->moves[i], NULL);
+    }
+    st_boss_plan unfinished = *plan;
+    if (st_boss_play_on(fight, &state, plan) && plan->outcome == ST_BOSS_OPEN) {
+        unfinished.moves = plan->moves;
+        *plan = unfinished;
+    }
+}
+
+static bool solve_valid(const st_boss_fight *fight, const st_boss_state *from, const st_boss_limits *limits,
+                        st_boss_plan *plan, st_error *error) {
+    st_boss_state start;
+    if (!from) {
+        st_boss_start(fight, &start, NULL);
+        from = &start;
+    }
+    BossMoves useful;
+    BossReach reach;
+    st_boss_useful_moves(fight, &useful);
+    const bool guided = st_boss_reach(fight, &useful, from, true, &reach) &&
+                        (fight->goal == ST_BOSS_FEWEST_ROUNDS || reach.enemy_hp > 0);
+    const BossAnswer answer =
+        search(&(BossQuestion){fight, &useful, from, limits, guided ? &reach : NULL, false}, plan);
+    free(reach.damage);
+    if (answer == BOSS_SOLVED && plan->outcome == ST_BOSS_OPEN) {
+        play_out(fight, from, plan);
+    }
+    return st_boss_explain(answer, limits, error);
+}
+
+bool st_boss_solve(const st_boss_fight *fight, const st_boss_state *from, const st_boss_limits *limits,
+                   st_boss_plan *plan, st_error *error) {
+    *plan = (st_boss_plan){0};
+    return st_boss_check(fight, error) && solve_valid(fight, from, limits, plan, error);
+}
+
+bool st_boss_solve_without(const st_boss_fight *fight, int32_t move, const st_boss_limits *limits,
+                           st_boss_plan *plan, st_error *error) {
+    *plan = (st_boss_plan){0};
+    if (!st_boss_check(fight, error)) {
+        return false;
+    }
+    st_boss_fight lacking = *fight;
+    if (move == ST_BOSS_PLAIN_ATTACK) {
+        lacking.hero.attack = ST_BOSS_NO_ATTACK;
+    } else if (move > 0 && move <= fight->skill_count) {
+        lacking.skills[move - 1].cost = INT32_MAX; // so the others keep their numbers
+    }
+    return solve_valid(&lacking, NULL, limits, plan, error);
+}
+
+BossAnswer st_boss_count_rounds(const st_boss_fight *fight, st_boss_goal goal, const st_boss_limits *limits,
+                                int32_t *rounds) {
+    const bool quickest = goal == ST_BOSS_FEWEST_ROUNDS;
+    st_boss_state start;
+    BossMoves useful;
+    BossReach reach;
+    st_boss_start(fight, &start, NULL);
+    st_boss_useful_moves(fight, &useful);
+    if (st_boss_reach(fight, &useful, &start, false, &reach) && (quickest || reach.enemy_hp > 0)) {
+        *rounds = reach.enemy_hp > 0 ? 0 : reach.last_round;
+        return BOSS_SOLVED;
+    }
+    st_boss_plan plan;
+    const BossAnswer answer = search(&(BossQuestion){fight, &useful, &start, limits, NULL, quickest}, &plan);
+    *rounds = plan.outcome == ST_BOSS_WON ? plan.rounds : 0;
+    st_boss_plan_free(&plan);
+    return answer;
+}
+
+bool st_boss_rounds(const st_boss_fight *fight, const st_boss_limits *limits, int32_t *rounds,
+                    st_error *error) {
+    return st_boss_check(fight, error) &&
+           st_boss_explain(st_boss_count_rounds(fight, fight->goal, limits, rounds), limits, error);
+}

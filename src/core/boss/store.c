@@ -1,0 +1,175 @@
+#include "core/boss/store.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void *st_boss_array_add(BossArray *array, size_t item_size, size_t more, BossBudget *budget) {
+    if (array->count + more > array->capacity) {
+        const size_t capacity = array->capacity + array->capacity / 2 + more + 64;
+        // The old block counts until the new one has it.
+        void *items =
+            capacity * item_size <= budget->bytes_left ? realloc(array->items, capacity * item_size) : NULL;
+        if (!items) {
+            budget->exceeded = true;
+            return NULL;
+        }
+        budget->bytes_left -= (capacity - array->capacity) * item_size;
+        array->items = items;
+        array->capacity = capacity;
+    }
+    array->count += more;
+    return (char *)array->items + (array->count - more) * item_size;
+}
+
+typedef struct {
+    uint64_t key;
+    uint32_t value; // 0 in a free slot
+    uint32_t count; // the fronts' own
+} Slot;
+
+// The key's slot, or the free one where it belongs. The index must have slots.
+static Slot *probe(const BossIndex *index, uint64_t key) {
+    Slot *slots = index->slots.items;
+    const size_t mask = index->slots.count - 1;
+    size_t at = (size_t)(((key ^ (key >> 29U)) * 0x9E3779B97F4A7C15U) >> 32U) & mask;
+    while (slots[at].value != 0 && slots[at].key != key) {
+        at = (at + 1) & mask;
+    }
+    return &slots[at];
+}
+
+static bool double_index(BossIndex *index, BossBudget *budget) {
+    BossIndex larger = {.used = index->used};
+    const size_t count = index->slots.count ? index->slots.count * 2 : 64;
+    if (!st_boss_array_add(&larger.slots, sizeof(Slot), count, budget)) {
+        return false;
+    }
+    memset(larger.slots.items, 0, count * sizeof(Slot));
+    const Slot *slots = index->slots.items;
+    for (size_t i = 0; i < index->slots.count; i++) {
+        if (slots[i].value != 0) {
+            *probe(&larger, slots[i].key) = slots[i];
+        }
+    }
+    budget->bytes_left += index->slots.capacity * sizeof(Slot);
+    free(index->slots.items);
+    *index = larger;
+    return true;
+}
+
+// The caller gives a new slot its value. NULL past the budget.
+static Slot *claim(BossIndex *index, uint64_t key, BossBudget *budget) {
+    if (index->used * 3 >= index->slots.count * 2 && !double_index(index, budget)) {
+        return NULL;
+    }
+    Slot *slot = probe(index, key);
+    index->used += slot->value == 0;
+    slot->key = key;
+    return slot;
+}
+
+// A list is its newest timer and the list before it.
+typedef struct {
+    uint32_t before;
+    int32_t length;
+    st_boss_timer timer;
+} Link;
+
+// At a choice, either count of a timer follows from the other or is 0, so their sum tells a skill's timers
+// apart. It takes 31 bits and the move 8, which leaves 25 for the list: the budget holds fewer links than
+// that.
+static uint64_t link_key(uint32_t before, st_boss_timer timer) {
+    return (uint64_t)before << 39U | (uint64_t)(timer.move - 1) << 31U | (uint64_t)(timer.ticks + timer.wait);
+}
+
+uint32_t st_boss_timers_number(BossTimerBook *book, const st_boss_state *state, BossBudget *budget) {
+    uint32_t number = 0;
+    for (int32_t i = 0; i < state->timer_count; i++) {
+        Slot *slot = claim(&book->index, link_key(number, state->timers[i]), budget);
+        Link *link =
+            slot && slot->value == 0 ? st_boss_array_add(&book->links, sizeof *link, 1, budget) : NULL;
+        if (link) {
+            *link = (Link){number, i + 1, state->timers[i]};
+            slot->value = (uint32_t)book->links.count;
+        }
+        if (!slot || slot->value == 0) {
+            return 0;
+        }
+        number = slot->value;
+    }
+    return number;
+}
+
+void st_boss_timers_restore(const BossTimerBook *book, uint32_t number, st_boss_state *state) {
+    const Link *links = book->links.items;
+    state->timer_count = number ? links[number - 1].length : 0;
+    for (; number != 0; number = links[number - 1].before) {
+        state->timers[links[number - 1].length - 1] = links[number - 1].timer;
+    }
+}
+
+void st_boss_timers_free(BossTimerBook *book) {
+    free(book->index.slots.items);
+    free(book->links.items);
+}
+
+// A front is a staircase, `a` rising and `b` falling, that starts at stairs[value - 1].
+static BossPair *stairs_of(const BossFronts *fronts, const Slot *slot) {
+    return (BossPair *)fronts->stairs.items + slot->value - 1;
+}
+
+static uint32_t first_at_least(const BossPair *stairs, uint32_t count, int32_t a) {
+    uint32_t first = 0;
+    while (count > 0) {
+        const uint32_t half = count / 2;
+        first += stairs[first + half].a < a ? count - half : 0;
+        count = half;
+    }
+    return first;
+}
+
+bool st_boss_front_covers(const BossFronts *fronts, uint64_t key, BossPair pair) {
+    const Slot *slot = fronts->index.used > 0 ? probe(&fronts->index, key) : NULL;
+    if (!slot || slot->value == 0) {
+        return false;
+    }
+    const BossPair *stairs = stairs_of(fronts, slot);
+    const uint32_t at = first_at_least(stairs, slot->count, pair.a);
+    return at < slot->count && stairs[at].b >= pair.b;
+}
+
+// A staircase has room up to the next power of two, and moves to the end when it may need more.
+static bool make_room(BossFronts *fronts, Slot *slot, BossBudget *budget) {
+    const size_t room = slot->count ? (size_t)slot->count * 2 : 1;
+    BossPair *moved = st_boss_array_add(&fronts->stairs, sizeof *moved, room, budget);
+    if (moved && slot->count > 0) {
+        memcpy(moved, stairs_of(fronts, slot), slot->count * sizeof *moved);
+    }
+    slot->value = moved ? (uint32_t)(fronts->stairs.count - room + 1) : slot->value;
+    return moved != NULL;
+}
+
+void st_boss_front_add(BossFronts *fronts, uint64_t key, BossPair pair, BossBudget *budget) {
+    Slot *slot = claim(&fronts->index, key, budget);
+    if (!slot) {
+        return;
+    }
+    const uint32_t count = slot->count;
+    const uint32_t kept_after = count ? first_at_least(stairs_of(fronts, slot), count, pair.a + 1) : 0;
+    uint32_t at = kept_after;
+    while (at > 0 && stairs_of(fronts, slot)[at - 1].b <= pair.b) {
+        at--;
+    }
+    if (at == kept_after && (count & (count - 1)) == 0 && !make_room(fronts, slot, budget)) {
+        return;
+    }
+    BossPair *stairs = stairs_of(fronts, slot);
+    memmove(&stairs[at + 1], &stairs[kept_after], (count - kept_after) * sizeof pair);
+    stairs[at] = pair;
+    slot->count = at + 1 + count - kept_after;
+}
+
+void st_boss_fronts_free(BossFronts *fronts) {
+    free(fronts->index.slots.items);
+    free(fronts->stairs.items);
+}

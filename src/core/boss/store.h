@@ -1,0 +1,52 @@
+// What a search remembers, within one budget of memory. Start each from {0}.
+#ifndef CORE_BOSS_STORE_H
+#define CORE_BOSS_STORE_H
+
+#include <sandtable/boss.h>
+
+typedef struct {
+    size_t bytes_left;
+    bool exceeded; // from then on, additions are dropped and answers mean nothing
+} BossBudget;
+
+typedef struct {
+    void *items; // release with free
+    size_t count, capacity;
+} BossArray;
+
+// Room for `more` items at the end; NULL past the budget.
+void *st_boss_array_add(BossArray *array, size_t item_size, size_t more, BossBudget *budget);
+
+// An exact map from 64-bit keys to numbers from 1.
+typedef struct {
+    BossArray slots;
+    size_t used;
+} BossIndex;
+
+// Gives each list of timers a number, so that a state is a few words. The empty list is 0.
+typedef struct {
+    BossIndex index;
+    BossArray links;
+} BossTimerBook;
+
+uint32_t st_boss_timers_number(BossTimerBook *book, const st_boss_state *state, BossBudget *budget);
+void st_boss_timers_restore(const BossTimerBook *book, uint32_t number, st_boss_state *state);
+void st_boss_timers_free(BossTimerBook *book);
+
+// For each key, the pairs that no other pair matches in both numbers, more being better.
+typedef struct {
+    BossIndex index;
+    BossArray stairs;
+} BossFronts;
+
+typedef struct {
+    int32_t a, b;
+} BossPair;
+
+bool st_boss_front_covers(const BossFronts *fronts, uint64_t key, BossPair pair);
+
+// The pair must not be covered.
+void st_boss_front_add(BossFronts *fronts, uint64_t key, BossPair pair, BossBudget *budget);
+void st_boss_fronts_free(BossFronts *fronts);
+
+#endif

@@ -1,0 +1,108 @@
+// `sandtable boss`, and the two kinds of file that it reads.
+#include "io/boss_text.h"
+#include "io/scenario/document.h"
+#include "support/check.h"
+
+#define SAMPLE "4 2 25\n10 5\n20 10\n30 28\n76 70\n"
+
+static int32_t expected_rounds(const json_t *example) {
+    return (int32_t)json_integer_value(json_object_get(example, "rounds"));
+}
+
+static void check_classic(json_t *example) {
+    Buffer contents = {0};
+    buffer_add_text(&contents, json_string_value(json_object_get(example, "text")));
+    BossText text = boss_text_open(&contents, NULL);
+    BossCase found;
+    int32_t rounds = -1;
+    assert_int_equal(boss_text_next(&text, &found, NULL), BOSS_TEXT_CASE);
+    assert_true(st_boss_rounds(&found.fight, NULL, &rounds, NULL));
+    assert_int_equal(rounds, expected_rounds(example));
+    assert_int_equal(boss_text_next(&text, &found, NULL), BOSS_TEXT_END);
+    buffer_free(&contents);
+}
+
+static void check_full(json_t *example) {
+    Scenario *scenario = scenario_create(), *reopened = scenario_create();
+    assert_true(bind_read(example, scenario_fields, scenario, &(BindReport){0}));
+    st_boss_plan plan;
+    assert_true(st_boss_solve(&scenario->boss.fight.rules, NULL, NULL, &plan, NULL));
+    const bool won = plan.outcome == ST_BOSS_WON;
+    assert_int_equal(won ? plan.rounds : 0, expected_rounds(example));
+    assert_int_equal(won ? plan.mana_spent : 0, json_integer_value(json_object_get(example, "mana_spent")));
+    scenario->boss.display.own_count = plan.move_count;
+    memcpy(scenario->boss.display.own_moves, plan.moves, (size_t)plan.move_count * sizeof *plan.moves);
+    json_t *saved = bind_write(scenario_fields, scenario);
+    assert_true(bind_read(saved, scenario_fields, reopened, &(BindReport){0}));
+    assert_memory_equal(&scenario->boss, &reopened->boss, sizeof scenario->boss);
+    json_decref(saved);
+    st_boss_plan_free(&plan);
+    free(scenario);
+    free(reopened);
+}
+
+TEST(the_expected_cases) {
+    assert_int_equal(for_each_case(TEST_DATA("boss-classic.jsonl"), check_classic), 60);
+    assert_int_equal(for_each_case(TEST_DATA("boss-full.jsonl"), check_full), 40);
+}
+
+TEST(cases_follow_one_another_in_any_white_space) {
+    const Run run = sandtable("\xEF\xBB\xBF" SAMPLE "4 2 25 / 10 5 / 20 10 / 30 28 / 77 70\r\n0\t1　０\n1 1 "
+                                                    "99999999999 0 99999999999999999999 0 0 0 ignored",
+                              "boss");
+    assert_string_equal(run.out, "4\nGame over\n100\n1\n");
+    assert_int_equal(run.code, 0);
+}
+
+TEST(plans_as_json_and_as_lines) {
+    assert_string_equal(
+        sandtable(SAMPLE "0 1 50", "boss", "-", "--json").out,
+        "{\"win\": true, \"rounds\": 4, \"mana_spent\": 106, \"plan\": [3, 0, 0, 4], \"enemy_hp\": 0}\n"
+        "{\"win\": false, \"rounds\": null, \"mana_spent\": null, \"plan\": [0, 0], \"enemy_hp\": 98}\n");
+    const Run named = sandtable("{\"format\": 1, \"boss\": {\"hero\": {\"mana_max\": 1e12}, \"skills\": "
+                                "[{\"name\": \"火球\", \"cost\": 60, \"damage\": 99}]}}",
+                                "boss", "--plan");
+    assert_contains(named.out, "2\n  round 1 (hero 100, mana 100, boss 100): ");
+    assert_contains(named.out, "skill 1, 火球\n");
+}
+
+TEST(a_long_batch_streams_and_any_number_of_skills_keep_their_numbers) {
+    Buffer text = {0};
+    buffer_add_text(&text, "30000 1 50\n");
+    for (int i = 1; i <= 30000; i++) {
+        buffer_printf(&text, "%d %d\n", i == 29999 ? 50 : i % 300, i == 29999 ? 50 : i % 40);
+    }
+    buffer_add_text(&text, SAMPLE "1 1 1\n5 x\n");
+    const Path path = scratch_file("batch.txt", text.bytes);
+    const Run run = sandtable(NULL, "boss", path.text, "--json");
+    assert_contains(run.out, "[29999, 29999]");
+    assert_contains(run.out, "[3, 0, 0, 4]");
+    assert_refused(run, 1, "line 30008, case 3: 'x'");
+    buffer_free(&text);
+}
+
+TEST(bad_input_names_its_place) {
+    assert_refused(sandtable("", "boss"), 1, "three numbers");
+    assert_refused(sandtable("2 1 5\n3 4\n\n", "boss"), 1,
+                   "line 2, case 1: the text ends before the cost and damage of skill 2 of 2");
+    assert_refused(sandtable("1 1 5\n-3 4\n", "boss"), 1, "line 2, case 1: '-3'");
+    assert_refused(sandtable("1 1 5\n10,500\n", "boss"), 1, "'10,500'");
+    assert_refused(sandtable("1 1.5 5", "boss"), 1, "'1.5'");
+    assert_refused(sandtable(NULL, "boss", "no-such-file"), 1, "no-such-file");
+    assert_refused(sandtable("{\"format\": 1}", "boss"), 1, "no \"boss\" section");
+    assert_refused(sandtable("{\"format\": 1, \"boss\": {\"hero\": {\"hp\": 9, \"hp_max\": 8}}}", "boss"), 1,
+                   "boss.hero.hp_max");
+    assert_refused(sandtable("{\"format\": 1, \"boss\": {}, \"boss_view\": {\"own_moves\": [-1]}}", "boss"),
+                   1, "own_moves");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_expected_cases),
+        cmocka_unit_test(cases_follow_one_another_in_any_white_space),
+        cmocka_unit_test(plans_as_json_and_as_lines),
+        cmocka_unit_test(a_long_batch_streams_and_any_number_of_skills_keep_their_numbers),
+        cmocka_unit_test(bad_input_names_its_place),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
