@@ -2,11 +2,12 @@
 // that cost no more has the same timers and is at least as well off.
 #include "core/boss/search.h"
 
+#include "core/boss/ceiling.h"
 #include "core/boss/store.h"
 
 #include <stdlib.h>
 
-enum { BUDGET_BYTES = 800 << 20, WORK_A_STATE = 8, REPORT_EVERY = 1 << 14 };
+enum { BUDGET_BYTES = 800 << 20, WORK_A_STATE = 4, DEADLINES = 6, REPORT_EVERY = 1 << 14 };
 
 typedef struct {
     int64_t first, second; // the cost: rounds and mana spent, in the goal's order
@@ -30,6 +31,9 @@ typedef struct {
     BossFronts by_enemy, by_hero;
     Node best;
     int64_t states, work;
+    BossCeiling *ceiling; // NULL for no deadline
+    int32_t deadline;
+    bool missed_deadline; // some state was dropped for it
 } Search;
 
 static int compare_costs(const Node *a, const Node *b) {
@@ -108,6 +112,14 @@ static bool is_too_late(const Search *search, const Node *node) {
     return search->best.outcome == ST_BOSS_WON && compare_costs(node, &search->best) >= 0;
 }
 
+static bool is_hopeless(Search *search, const st_boss_state *state) {
+    if (search->ceiling && !st_boss_might_win_by(search->ceiling, state, search->deadline)) {
+        search->missed_deadline = true;
+        return true;
+    }
+    return search->question.reach && !st_boss_reach_allows(search->question.reach, state);
+}
+
 static void offer(Search *search, const st_boss_state *state, int32_t parent, int32_t move) {
     const int64_t spent = search->question.ignore_spending ? 0 : state->mana_spent;
     Node node = {.first = search->mana_first ? spent : state->round,
@@ -121,8 +133,7 @@ static void offer(Search *search, const st_boss_state *state, int32_t parent, in
     if (ends_better(&node, &search->best)) {
         search->best = node;
     }
-    if (state->outcome != ST_BOSS_OPEN || is_too_late(search, &node) ||
-        (search->question.reach && !st_boss_reach_allows(search->question.reach, state))) {
+    if (state->outcome != ST_BOSS_OPEN || is_too_late(search, &node) || is_hopeless(search, state)) {
         return;
     }
     node.timers = st_boss_timers_number(&search->timers, state, &search->budget);
@@ -218,6 +229,44 @@ static int32_t lowest_threshold(const st_boss_enemy *enemy) {
     return lowest;
 }
 
+static BossAnswer search_once(Search *search, st_boss_plan *plan) {
+    offer(search, search->question.from, -1, 0);
+    const BossAnswer answer = run(search);
+    free(search->queue.items);
+    st_boss_fronts_free(&search->by_enemy);
+    st_boss_fronts_free(&search->by_hero);
+    const bool written = write_plan(search, plan);
+    free(search->trail.items);
+    st_boss_timers_free(&search->timers);
+    return written ? answer : BOSS_TOO_LARGE;
+}
+
+// Tries the earliest deadlines that the ceiling allows. Each search is far smaller than one without,
+// and a win within a deadline is the quickest. False if they settle nothing.
+static bool search_by_deadlines(Search *blank, st_boss_plan *plan, BossAnswer *answer) {
+    const st_boss_state *from = blank->question.from;
+    BossCeiling ceiling;
+    st_boss_ceiling_begin(&ceiling, blank->question.fight, blank->question.useful);
+    int32_t earliest = from->round;
+    while (!st_boss_might_win_by(&ceiling, from, earliest)) {
+        earliest++;
+    }
+    for (int i = 0; i < DEADLINES && earliest - from->round < CEILING_MOVES; i++) {
+        Search search = *blank;
+        search.ceiling = &ceiling;
+        search.deadline = earliest + (i < 4 ? i : 1 << (i - 2));
+        *answer = search_once(&search, plan);
+        if (*answer != BOSS_SOLVED || !search.missed_deadline ||
+            (plan->outcome == ST_BOSS_WON && plan->rounds <= search.deadline)) {
+            return true;
+        }
+        st_boss_plan_free(plan);
+        blank->states = search.states;
+        blank->work = search.work;
+    }
+    return false;
+}
+
 BossAnswer st_boss_search(const BossQuestion *question, st_boss_plan *plan) {
     Search search = {
         .question = *question,
@@ -226,13 +275,8 @@ BossAnswer st_boss_search(const BossQuestion *question, st_boss_plan *plan) {
         .budget = {.bytes_left = BUDGET_BYTES},
         .best = {.enemy_hp = INT32_MAX},
     };
-    offer(&search, question->from, -1, 0);
-    const BossAnswer answer = run(&search);
-    free(search.queue.items);
-    st_boss_fronts_free(&search.by_enemy);
-    st_boss_fronts_free(&search.by_hero);
-    const bool written = write_plan(&search, plan);
-    free(search.trail.items);
-    st_boss_timers_free(&search.timers);
-    return written ? answer : BOSS_TOO_LARGE;
+    BossAnswer answer = BOSS_SOLVED;
+    const bool settled =
+        !search.mana_first && !question->reach && search_by_deadlines(&search, plan, &answer);
+    return settled ? answer : search_once(&search, plan);
 }
