@@ -1,0 +1,36 @@
+// What the functions and operators mean: what they mean in a spreadsheet.
+#ifndef CORE_EXPRESSION_FUNCTION_H
+#define CORE_EXPRESSION_FUNCTION_H
+
+#include "core/expression/token.h"
+
+enum { ANY_NUMBER_OF_VALUES = ST_MAX_EXPRESSION_BYTES };
+
+typedef enum {
+    ROLE_PLAIN,
+    ROLE_ROUNDING,
+    ROLE_FLOOR,
+    ROLE_CAP,
+    ROLE_CLAMP,
+    ROLE_BRANCH,
+    ROLE_ROLL,
+    ROLE_CHANCE
+} st_role;
+
+typedef struct {
+    const char *name;
+    int least, most; // values; a function of any number of them is applied to two at a time
+    st_role role;
+    double omitted;                        // stands for a second value that is left out
+    double (*apply)(const double *values); // of finite values; NULL for branches and dice
+} st_function;
+
+const st_function *st_function_find(const char *name, st_error *error);
+
+// A binary operator, on finite values.
+double st_operate(st_token_kind sign, double left, double right);
+
+// NaN if no whole number lies between the bounds.
+double st_roll_between(st_dice *dice, double low, double high);
+
+#endif

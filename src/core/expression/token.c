@@ -1,0 +1,194 @@
+#include "core/expression/token.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BAD_BYTE = 0xFFFD, MOST_DIGITS = 400 };
+
+typedef struct {
+    uint32_t code; // in its plain form
+    size_t end;
+} Letter;
+
+static bool is_inside_character(char byte) {
+    return (unsigned char)byte >> 6U == 2;
+}
+
+static uint32_t plain(uint32_t code) {
+    static const uint32_t twins[][2] = {{0xD7, '*'},   {0xF7, '/'}, {0x2212, '-'}, {0x2013, '-'},
+                                        {0x3002, '.'}, {0xA0, ' '}, {0x3000, ' '}, {0x200B, ' '},
+                                        {0xFEFF, ' '}, {'\t', ' '}, {'\n', ' '},   {'\r', ' '}};
+    for (size_t i = 0; i < sizeof twins / sizeof twins[0]; i++) {
+        if (code == twins[i][0]) {
+            return twins[i][1];
+        }
+    }
+    return code >= 0xFF01 && code <= 0xFF5E ? code - 0xFEE0 : code;
+}
+
+static Letter letter_at(const char *text, size_t offset) {
+    const uint32_t lead = (unsigned char)text[offset];
+    if (lead < 0x80) {
+        return (Letter){plain(lead), offset + (lead != 0)};
+    }
+    const unsigned length = 2U + (lead >= 0xE0) + (lead >= 0xF0);
+    uint32_t code = lead & (0x7FU >> length);
+    unsigned taken = 1;
+    for (; taken < length && is_inside_character(text[offset + taken]); taken++) {
+        code = code * 64 + (unsigned char)text[offset + taken] % 64U;
+    }
+    const bool is_shortest = code >= (length == 2 ? 0x80U : length == 3 ? 0x800U : 0x10000U);
+    const bool is_valid = lead >= 0xC2 && lead <= 0xF4 && taken == length && is_shortest &&
+                          code <= 0x10FFFF && code >> 11U != 0x1B;
+    return is_valid ? (Letter){plain(code), offset + length} : (Letter){BAD_BYTE, offset + 1};
+}
+
+static bool is_digit(uint32_t code) {
+    return code >= '0' && code <= '9';
+}
+
+// The letters of every script: all but the blocks of punctuation and symbols.
+static bool starts_name(uint32_t code) {
+    static const uint32_t blocks[][2] = {{'A', 'Z'},       {'_', '_'},         {'a', 'z'},
+                                         {0xB5, 0xB5},     {0xC0, 0x1FFF},     {0x2C00, 0x2DFF},
+                                         {0x3005, 0x3007}, {0x3040, 0xFDFF},   {0xFE70, 0xFEFC},
+                                         {0xFF66, 0xFFDC}, {0x10000, 0x10FFFF}};
+    for (size_t i = 0; i < sizeof blocks / sizeof blocks[0]; i++) {
+        if (code >= blocks[i][0] && code <= blocks[i][1]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool continues_name(const char *text, Letter letter) {
+    return starts_name(letter.code) || is_digit(letter.code) ||
+           (letter.code == '.' && starts_name(letter_at(text, letter.end).code));
+}
+
+static bool read_name(const char *text, st_token *token, st_error *error) {
+    size_t used = 0;
+    size_t *at = &token->where.end;
+    for (Letter letter; letter = letter_at(text, *at), continues_name(text, letter); *at = letter.end) {
+        const char ascii = (char)letter.code;
+        const size_t length = letter.code < 0x80 ? 1 : letter.end - *at;
+        if (used + length < ST_NAME_SIZE) {
+            memcpy(token->name + used, letter.code < 0x80 ? &ascii : text + *at, length);
+        }
+        used += length;
+    }
+    token->kind = TOKEN_NAME;
+    return used < ST_NAME_SIZE || st_fail(error, "a name is longer than the limit of %d bytes",
+                                          "名称超过 %d 字节的长度上限", ST_NAME_SIZE - 1);
+}
+
+// Reads "E+05", "万" or "亿" at *at, if one is there.
+static int read_exponent(const char *text, size_t *at) {
+    const Letter mark = letter_at(text, *at);
+    const Letter sign = letter_at(text, mark.end);
+    if ((mark.code == 0x4E07 || mark.code == 0x4EBF) && !continues_name(text, sign)) {
+        *at = mark.end;
+        return mark.code == 0x4E07 ? 4 : 8;
+    }
+    Letter digit = sign.code == '+' || sign.code == '-' ? letter_at(text, sign.end) : sign;
+    int exponent = 0;
+    for (; (mark.code == 'e' || mark.code == 'E') && is_digit(digit.code);
+         digit = letter_at(text, digit.end)) {
+        exponent = exponent < 100000 ? exponent * 10 + (int)(digit.code - '0') : exponent;
+        *at = digit.end;
+    }
+    return sign.code == '-' ? -exponent : exponent;
+}
+
+// The point goes into the exponent, because strtod would want the locale's own mark.
+static bool read_number(const char *text, st_token *token, st_error *error) {
+    char digits[MOST_DIGITS + 16];
+    size_t count = 0;
+    int exponent = 0;
+    bool past_point = false;
+    size_t *at = &token->where.end;
+    for (Letter letter;
+         letter = letter_at(text, *at), is_digit(letter.code) || (letter.code == '.' && !past_point);
+         *at = letter.end) {
+        if (letter.code == '.') {
+            past_point = true;
+        } else if (count == MOST_DIGITS) {
+            return st_fail(error, "a number has more than %d digits", "数字超过 %d 位", MOST_DIGITS);
+        } else {
+            digits[count++] = (char)letter.code;
+            exponent -= past_point;
+        }
+    }
+    snprintf(digits + count, sizeof digits - count, "e%d", exponent + read_exponent(text, at));
+    token->kind = TOKEN_NUMBER;
+    token->number = strtod(digits, NULL);
+    return isfinite(token->number) || st_fail(error, "the number is too large", "数字太大");
+}
+
+static bool read_sign(const char *text, Letter first, st_token *token, st_error *error) {
+    static const struct {
+        uint32_t first, second;
+        st_token_kind kind;
+    } signs[] = {
+        {'|', '|', TOKEN_OR},        {'&', '&', TOKEN_AND},      {'=', '=', TOKEN_EQUAL},
+        {'<', '>', TOKEN_UNEQUAL},   {'!', '=', TOKEN_UNEQUAL},  {'<', '=', TOKEN_AT_MOST},
+        {'>', '=', TOKEN_AT_LEAST},  {'=', 0, TOKEN_EQUAL},      {'<', 0, TOKEN_LESS},
+        {'>', 0, TOKEN_GREATER},     {0x2260, 0, TOKEN_UNEQUAL}, {0x2264, 0, TOKEN_AT_MOST},
+        {0x2265, 0, TOKEN_AT_LEAST}, {'+', 0, TOKEN_PLUS},       {'-', 0, TOKEN_MINUS},
+        {'*', 0, TOKEN_TIMES},       {'/', 0, TOKEN_DIVIDE},     {'^', 0, TOKEN_POWER},
+        {'%', 0, TOKEN_PERCENT},     {'!', 0, TOKEN_NOT},        {'?', 0, TOKEN_QUESTION},
+        {':', 0, TOKEN_COLON},       {'(', 0, TOKEN_OPEN},       {')', 0, TOKEN_CLOSE},
+        {',', 0, TOKEN_COMMA},       {';', 0, TOKEN_COMMA},      {0, 0, TOKEN_END},
+    };
+    const Letter second = letter_at(text, first.end);
+    token->where.end = first.end;
+    for (size_t i = 0; i < sizeof signs / sizeof signs[0]; i++) {
+        if (signs[i].first == first.code && (!signs[i].second || signs[i].second == second.code)) {
+            token->kind = signs[i].kind;
+            token->where.end = signs[i].second ? second.end : first.end;
+            return true;
+        }
+    }
+    if (first.code == BAD_BYTE) {
+        return st_fail(error, "the text is not UTF-8", "文本不是 UTF-8 编码");
+    }
+    return st_fail(error, "'%s' has no meaning in a formula", "公式中不能使用“%s”",
+                   st_excerpt_of(text, token->where).text);
+}
+
+bool st_token_read(const char *text, size_t offset, st_token *token, st_error *error) {
+    Letter first = letter_at(text, offset);
+    for (; first.code == ' '; first = letter_at(text, offset)) {
+        offset = first.end;
+    }
+    *token = (st_token){.where = {offset, offset}};
+    if (is_digit(first.code) || (first.code == '.' && is_digit(letter_at(text, first.end).code))) {
+        return read_number(text, token, error);
+    }
+    return starts_name(first.code) ? read_name(text, token, error) : read_sign(text, first, token, error);
+}
+
+st_excerpt st_excerpt_of(const char *text, st_span span) {
+    st_excerpt excerpt = {{0}};
+    size_t length = span.end - span.start;
+    if (length >= sizeof excerpt.text) {
+        for (length = sizeof excerpt.text - sizeof "…"; is_inside_character(text[span.start + length]);) {
+            length--;
+        }
+        memcpy(excerpt.text + length, "…", sizeof "…");
+    }
+    for (size_t i = 0; i < length; i++) {
+        excerpt.text[i] = (char)((unsigned char)text[span.start + i] < ' ' ? ' ' : text[span.start + i]);
+    }
+    return excerpt;
+}
+
+size_t st_character_number(const char *text, size_t offset) {
+    size_t number = 1;
+    for (size_t i = 0; i < offset; i++) {
+        number += !is_inside_character(text[i]);
+    }
+    return number;
+}
