@@ -1,7 +1,286 @@
+#include "base/number_format.h"
+#include "base/number_parse.h"
+#include "base/utf8.h"
 #include "cli/commands.h"
+#include "io/battle_report.h"
+#include "study/task.h"
 
-static ExitCode run(const Call *call) {
-    return wrong_call(call, "this command is not built yet");
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_POINTS = 21, DEFAULT_POINT_RUNS = 2000 };
+
+typedef struct {
+    const Call *call;
+    Roster roster;
+    Match match;
+    int64_t run, runs, threads, points;
+    int language;
+    bool json;
+    Odds odds;
+    WinCurve curve;
+} Request;
+
+static Narrator narrator_of(const Request *request) {
+    return (Narrator){&request->match, (Language)request->language};
 }
 
-const Command battle_command = {.name = "battle", .usage = "", .summary = "", .example = "", .run = run};
+// Only on a terminal, where the line can be written over.
+static bool show_progress(void *data, double fraction) {
+    int *shown = data;
+    const int percent = (int)(fraction * 100);
+    if (percent != *shown && platform_is_terminal(stderr)) {
+        fprintf(stderr, percent < 100 ? "%3d%%\r" : "    \r", percent);
+    }
+    *shown = percent;
+    return true;
+}
+
+static ExitCode write_sheet(const Request *request, const Replay *replay, const Knob *knob) {
+    Output output;
+    const ExitCode code = output_open(request->call, &output);
+    if (code != EXIT_OK) {
+        return code;
+    }
+    if (replay) {
+        replay_sheet(narrator_of(request), replay, &output.sheet);
+    } else if (knob) {
+        win_curve_header(knob, &output.sheet);
+        win_curve_rows(&request->match, &request->curve, &output.sheet);
+    } else {
+        odds_sheet(narrator_of(request), &request->odds, &output.sheet);
+    }
+    return output_close(&output, EXIT_OK);
+}
+
+static void print_log(Narrator narrator, const Replay *replay) {
+    for (int i = 0; i < replay->count; i++) {
+        const st_battle_event *event = &replay->events[i];
+        const Words result = event_result(narrator, event);
+        if (event->kind != ST_EVENT_STEP_END && (i > 0 || match_bouts(narrator.match) > 1)) {
+            printf("%s  [%d | %d]  %s %s%s%s\n",
+                   step_words(narrator, event->step + (event->kind == ST_EVENT_ENTER)).text,
+                   event->after[0].troops, event->after[1].troops, event_actor(narrator, event).text,
+                   event_deed(narrator, event).text, result.text[0] ? ": " : "", result.text);
+        }
+    }
+    puts(outcome_words(narrator, &replay->outcome).text);
+}
+
+static ExitCode fight_once(const Request *request) {
+    Replay replay = {0};
+    ExitCode code = EXIT_OK;
+    replay_record(&replay, &request->match, request->run);
+    if (request->json) {
+        print_json(replay_json(&request->match, &replay));
+    } else if (call_option(request->call, "-o")) {
+        code = write_sheet(request, &replay, NULL);
+    } else {
+        print_log(narrator_of(request), &replay);
+    }
+    replay_free(&replay);
+    return code;
+}
+
+static void print_odds(Narrator narrator, const Odds *odds) {
+    const Language language = narrator.language;
+    const double runs = (double)odds->runs;
+    for (int side = 0; side < 2; side++) {
+        const WinRate rate = win_rate(odds->wins[side], odds->runs);
+        puts(words_in(language, "%s wins %s (95%% interval %s to %s), and loses %s troops on average.",
+                      "%s胜率 %s（95%% 区间 %s 至 %s），平均损失 %s。", army_words(narrator, side).text,
+                      number_chance(rate.rate).text, number_chance(rate.low).text,
+                      number_chance(rate.high).text,
+                      number_fixed((double)odds->losses[side].sum / runs, 0).text)
+                 .text);
+    }
+    puts(words_in(language, "%s of %s runs are draws. Mean length: %s.",
+                  "%s 场平局，共 %s 场。平均时长：%s。", number_fixed((double)odds->draws, 0).text,
+                  number_fixed(runs, 0).text, number_fixed((double)odds->steps.sum / runs, 1).text)
+             .text);
+    if (match_bouts(narrator.match) > 1) {
+        puts(words_in(language, "Armies beaten: %.2f on average; %d by the square law.",
+                      "平均击破 %.2f 队；按平方律为 %d 队。", odds_mean_beaten(odds),
+                      st_square_law_beaten(&narrator.match->sanzhan))
+                 .text);
+    }
+    puts(words_in(language, "Best --run %d, median --run %d, worst --run %d.",
+                  "最好 --run %d，中位 --run %d，最差 --run %d。", (int)odds->best.run,
+                  (int)odds_median_run(odds), (int)odds->worst.run)
+             .text);
+}
+
+static ExitCode fight_many(Request *request) {
+    int shown = 0;
+    odds_run(&request->match, request->runs, (int)request->threads, &(st_progress){show_progress, &shown},
+             &request->odds);
+    show_progress(&shown, 1);
+    if (request->json) {
+        print_json(odds_json(&request->match, &request->odds));
+    } else if (call_option(request->call, "-o")) {
+        return write_sheet(request, NULL, NULL);
+    } else {
+        print_odds(narrator_of(request), &request->odds);
+    }
+    return EXIT_OK;
+}
+
+static ExitCode read_plan(const Request *request, const char *against, CurvePlan *plan) {
+    char path[256];
+    TEXT_COPY(path, against);
+    char *from = strchr(path, '=');
+    char *to = from ? strchr(from, ':') : NULL;
+    if (to) {
+        *from++ = *to++ = 0;
+    }
+    if (from && !(to && number_parse(from, '.', &plan->from) && number_parse(to, '.', &plan->to) &&
+                  plan->from <= plan->to)) {
+        return wrong_call(request->call, "--against takes NUMBER or NUMBER=FROM:TO, with FROM first");
+    }
+    st_error error;
+    const st_param *param = &plan->knob.field.param;
+    if (!knob_find(&request->match, path, &plan->knob, &error) ||
+        (from && !(st_param_check(param, plan->from, &error) && st_param_check(param, plan->to, &error)))) {
+        return bad_input(&error);
+    }
+    if (!from) {
+        plan->from = param->usual_min;
+        plan->to = param->usual_max;
+    }
+    return EXIT_OK;
+}
+
+static ExitCode sweep(Request *request, const char *against) {
+    CurvePlan plan = {.points = (int)request->points,
+                      .runs = request->runs ? request->runs : DEFAULT_POINT_RUNS,
+                      .threads = (int)request->threads};
+    const ExitCode code = read_plan(request, against, &plan);
+    if (code != EXIT_OK) {
+        return code;
+    }
+    int shown = 0;
+    win_curve_run(&request->match, &plan, &(st_progress){show_progress, &shown}, &request->curve);
+    show_progress(&shown, 1);
+    if (request->json) {
+        print_json(win_curve_json(&request->curve));
+        return EXIT_OK;
+    }
+    if (!isnan(request->curve.break_even)) {
+        fprintf(stderr, "break-even at %s\n", number_plain(request->curve.break_even).text);
+    }
+    return write_sheet(request, NULL, &plan.knob);
+}
+
+static ExitCode read_options(const Call *call, Request *request, Scenario *scenario) {
+    static const char *const languages[] = {"en", "zh"};
+    BattleSection *section = &scenario->battle;
+    ExitCode code = call_choice(call, "--game", game_ids, GAME_COUNT, &section->game);
+    code =
+        code ? code : call_integer(call, "--seed", 0, MAX_BATTLE_SEED, &section->origins[section->game].seed);
+    code = code ? code : call_rules(call, &scenario->rules);
+    code = code ? code : call_integer(call, "--run", 1, MAX_RUNS, &request->run);
+    code = code ? code : call_integer(call, "--runs", 1, MAX_RUNS, &request->runs);
+    code = code ? code : call_integer(call, "--points", 2, MAX_CURVE_POINTS, &request->points);
+    code = code ? code : call_integer(call, "--threads", 1, MAX_THREADS, &request->threads);
+    return code ? code : call_choice(call, "--lang", languages, COUNT_OF(languages), &request->language);
+}
+
+static ExitCode answer(const Call *call, Request *request, Scenario *scenario) {
+    request->call = call;
+    request->run = scenario->battle.run;
+    request->points = DEFAULT_POINTS;
+    request->json = call_option(call, "--json") != NULL;
+    const ExitCode code = read_options(call, request, scenario);
+    st_error error;
+    if (code != EXIT_OK) {
+        return code;
+    }
+    if (!roster_load(&request->roster, &error) ||
+        !battle_section_match(&scenario->battle, scenario->rules, &request->roster, &request->match,
+                              &error)) {
+        return bad_input(&error);
+    }
+    const char *against = call_option(call, "--against");
+    return against ? sweep(request, against) : request->runs ? fight_many(request) : fight_once(request);
+}
+
+static Document *read_document(const Call *call) {
+    const char *game = call_option(call, "--game");
+    const bool san9 = game && text_same(game, game_ids[GAME_SAN9]);
+    const bool sanzhan = game && text_same(game, game_ids[GAME_SANZHAN]);
+    const char *const sections[] = {sanzhan ? "sanzhan_battle" : "san9_battle",
+                                    san9 || sanzhan ? NULL : "sanzhan_battle", NULL};
+    Buffer text = {0};
+    st_error error;
+    Document *document = NULL;
+    if (file_read(call->words[0], MAX_SCENARIO_BYTES, &text, &error)) {
+        document = parse_scenario(call->words[0], &text, sections);
+    } else {
+        bad_input(&error);
+    }
+    buffer_free(&text);
+    return document;
+}
+
+static ExitCode open_preset(const Call *call, Document **document) {
+    const char *ids[BATTLE_PRESET_COUNT];
+    for (int i = 0; i < BATTLE_PRESET_COUNT; i++) {
+        ids[i] = battle_presets[i].id;
+    }
+    int preset = 0;
+    const ExitCode code = call_choice(call, "--preset", ids, BATTLE_PRESET_COUNT, &preset);
+    *document = document_create();
+    battle_section_preset(&(*document)->scenario.battle, (BattlePresetId)preset,
+                          &(*document)->scenario.rules);
+    return code;
+}
+
+static ExitCode run(const Call *call) {
+    if ((call->word_count == 1) == (call_option(call, "--preset") != NULL)) {
+        return wrong_call(call, "give a FILE or a --preset");
+    }
+    if (call_option(call, "--json") && call_option(call, "-o")) {
+        return wrong_call(call, "-o writes CSV, and does not go with --json");
+    }
+    Document *document = call->word_count == 1 ? read_document(call) : NULL;
+    ExitCode code = call->word_count == 0 ? open_preset(call, &document)
+                    : document            ? EXIT_OK
+                                          : EXIT_BAD_INPUT;
+    if (document && code == EXIT_OK) {
+        Request *request = allocate(1, sizeof *request);
+        code = answer(call, request, &document->scenario);
+        free(request);
+    }
+    if (document) {
+        document_destroy(document);
+    }
+    return code;
+}
+
+static const Option options[] = {
+    {"--seed", "S", "in place of the scenario's seed"},
+    {"--run", "K", "which run of the seed to log, from 1"},
+    {"--runs", "N", "fight runs 1..N and give the odds"},
+    {"--against", "NUMBER[=FROM:TO]", "CSV of the win rate against a number, such as sides[0].troops"},
+    {"--points", "N", "points for --against (21), each of --runs battles (2000)"},
+    {"--game", "G", "san9 or sanzhan, for a file that has both"},
+    {"--preset", "P", "in place of FILE: field, siege, elephants, elephants_patched, few or gauntlet"},
+    {RULES_OPTION},
+    {"--threads", "N", "by default one a core; the results are the same"},
+    {"--lang", "L", "en or zh, for the log"},
+    {"--json", NULL, "print JSON"},
+    {OUTPUT_OPTION},
+    {0},
+};
+
+const Command battle_command = {
+    .name = "battle",
+    .usage = "FILE [--seed S] [--runs N] [--json]",
+    .summary = "fight a San9 or Sanzhan battle: one run's log, or the odds",
+    .details = "FILE is a scenario with a san9_battle or a sanzhan_battle section (docs/battle.md).",
+    .example = "sandtable battle --preset siege --runs 10000 --rules patched",
+    .options = options,
+    .max_words = 1,
+    .run = run,
+};

@@ -1,10 +1,220 @@
 #include "io/scenario/battle_section.h"
 
+#include "base/utf8.h"
+#include "study/odds.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_CHOICES = 8 };
+
+const char *const game_ids[GAME_COUNT] = {"san9", "sanzhan"};
+static const char *const page_ids[BATTLE_PAGE_COUNT] = {"replay", "odds", "curve", "gauntlet"};
+
+void battle_section_preset(BattleSection *section, BattlePresetId id, st_rules *rules) {
+    const BattlePreset *preset = &battle_presets[id];
+    battle_preset_fill(id, &section->san9, &section->sanzhan);
+    section->game = (int32_t)preset->game;
+    section->origins[preset->game].seed = 1;
+    section->origins[preset->game].example = true;
+    section->run = 1;
+    section->from = section->to = 0;
+    TEXT_COPY(section->knob, preset->knob);
+    if (preset->sets_rules) {
+        *rules = preset->rules;
+    }
+}
+
 void battle_section_defaults(BattleSection *section) {
-    section->pending = true;
+    st_rules unused = 0;
+    battle_section_preset(section, PRESET_FEW, &unused);
+    battle_section_preset(section, PRESET_FIELD, &unused);
+    section->runs = 10000;
+    section->numbers = true;
+}
+
+bool battle_section_match(const BattleSection *section, st_rules rules, const Roster *roster, Match *match,
+                          st_error *error) {
+    memset(match, 0, sizeof *match);
+    match->game = (Game)section->game;
+    match->seed = section->origins[section->game].seed;
+    if (match->game == GAME_SANZHAN) {
+        memcpy(&match->sanzhan, &section->sanzhan, sizeof match->sanzhan);
+        return st_sanzhan_battle_check(&match->sanzhan, error);
+    }
+    match->rules = rules;
+    memcpy(&match->san9, &section->san9, sizeof match->san9);
+    return roster_equip(roster, &match->san9, error) && st_san9_battle_check(&match->san9, error);
+}
+
+static void bind_index(Binder *binder, const char *key, int32_t *value, const char *const *names,
+                       size_t count) {
+    const int index = bind_choice(binder, key, *value, names, count);
+    if (!binder->writing) {
+        *value = index;
+    }
+}
+
+// A choice may also be given by its Chinese label.
+static void bind_option(Binder *binder, const st_param *param, int32_t *value) {
+    const char *names[2 * MAX_CHOICES];
+    for (size_t i = 0; i < param->choice_count; i++) {
+        names[i] = param->choices[i].name;
+        names[param->choice_count + i] = param->choices[i].label.zh;
+    }
+    const int index = bind_choice(binder, param->name, *value, names, 2 * param->choice_count);
+    if (!binder->writing) {
+        *value = index < (int)param->choice_count ? index : index - (int)param->choice_count;
+    }
+}
+
+// Reading starts from the defaults.
+static void bind_fields(Binder *binder, const st_fields *fields, void *owner) {
+    if (!binder->writing) {
+        st_fields_reset(fields, owner);
+    }
+    for (size_t i = 0; i < fields->count; i++) {
+        const st_param *param = &fields->at[i].param;
+        void *place = (char *)owner + fields->at[i].offset;
+        switch (param->kind) {
+        case ST_PARAM_INTEGER:
+            bind_int(binder, param->name, place, (int32_t)param->min, (int32_t)param->max);
+            break;
+        case ST_PARAM_REAL:
+            bind_real(binder, param->name, place, param->min, param->max);
+            break;
+        case ST_PARAM_FLAG:
+            bind_flag(binder, param->name, place);
+            break;
+        case ST_PARAM_CHOICE:
+            bind_option(binder, param, place);
+            break;
+        }
+    }
+}
+
+static void bind_members(Binder *binder, const char *key, BindList list, int32_t *count, int32_t least) {
+    bind_require(binder, key);
+    bind_list(binder, key, list, count);
+    if (*count < least) {
+        st_error cause;
+        st_fail(&cause, "has %d, and needs at least %d", "有 %d 项，至少需要 %d 项", *count, least);
+        bind_fail(binder, key, &cause);
+    }
+}
+
+static void officer_fields(Binder *binder, void *value) {
+    st_san9_officer *officer = value;
+    BIND_TEXT(binder, "name", officer->name);
+    if (!json_is_null(bind_take(binder, "tactic"))) {
+        BIND_TEXT(binder, "tactic", officer->tactic.name);
+    }
+    bind_fields(binder, &st_san9_officer_fields, officer);
+}
+
+static void unit_fields(Binder *binder, void *value) {
+    st_san9_side *side = value;
+    if (!binder->writing) {
+        san9_name_formation(side, st_san9_battle_make().garrison_formation.name);
+    }
+    BIND_TEXT(binder, "name", side->name);
+    BIND_TEXT(binder, "formation", side->formation.name);
+    bind_fields(binder, &st_san9_side_fields, side);
+    bind_members(binder, "officers", BIND_LIST(side->officers, officer_fields), &side->officer_count, 1);
+    bind_require(binder, "troops");
+}
+
+// Turns "FIELD: cause" into a failure at that field, so that the reader can give its line.
+static void fail_at_field(Binder *binder, const st_error *error) {
+    char field[BIND_PATH_SIZE] = "";
+    const size_t length = strcspn(error->en, ":");
+    text_copy(field, length < sizeof field ? length + 1 : sizeof field, error->en);
+    st_error cause;
+    st_fail(&cause, "%s%.0s", "%.0s%s", error->en + length + strlen(": "), error->zh + length + strlen("："));
+    bind_fail(binder, field, &cause);
+}
+
+static void check_names(Binder *binder, const st_san9_battle *named) {
+    Roster *roster = allocate(1, sizeof *roster);
+    st_san9_battle battle = *named;
+    st_error error;
+    if (!roster_load(roster, &error)) {
+        bind_fail(binder, NULL, &error);
+    } else if (!roster_equip(roster, &battle, &error) || !st_san9_battle_check(&battle, &error)) {
+        fail_at_field(binder, &error);
+    }
+    free(roster);
+}
+
+static void bind_origin(Binder *binder, BattleOrigin *origin) {
+    if (!binder->writing) {
+        origin->seed = 1;
+        origin->example = false;
+    }
+    bind_int64(binder, "seed", &origin->seed, 0, MAX_BATTLE_SEED);
+    bind_flag(binder, "example", &origin->example);
+}
+
+static void san9_fields(Binder *binder, void *value) {
+    BattleSection *section = value;
+    int32_t sides = 2;
+    bind_origin(binder, &section->origins[GAME_SAN9]);
+    bind_fields(binder, &st_san9_battle_fields, &section->san9);
+    bind_members(binder, "sides", BIND_LIST(section->san9.sides, unit_fields), &sides, 2);
+    if (!binder->writing && !binder->report->failed) {
+        check_names(binder, &section->san9);
+    }
+}
+
+static void skill_fields(Binder *binder, void *value) {
+    st_sanzhan_skill *skill = value;
+    BIND_TEXT(binder, "name", skill->name);
+    bind_fields(binder, &st_sanzhan_skill_fields, skill);
+}
+
+static void general_fields(Binder *binder, void *value) {
+    st_sanzhan_general *general = value;
+    BIND_TEXT(binder, "name", general->name);
+    bind_fields(binder, &st_sanzhan_general_fields, general);
+    bind_list(binder, "skills", BIND_LIST(general->skills, skill_fields), &general->skill_count);
+}
+
+static void army_fields(Binder *binder, void *value) {
+    st_sanzhan_side *side = value;
+    BIND_TEXT(binder, "name", side->name);
+    bind_fields(binder, &st_sanzhan_side_fields, side);
+    bind_members(binder, "generals", BIND_LIST(side->generals, general_fields), &side->general_count, 1);
+}
+
+static void sanzhan_fields(Binder *binder, void *value) {
+    BattleSection *section = value;
+    st_sanzhan_battle *battle = &section->sanzhan;
+    bind_origin(binder, &section->origins[GAME_SANZHAN]);
+    bind_fields(binder, &st_sanzhan_battle_fields, battle);
+    bind_members(binder, "sides", BIND_LIST(battle->sides, army_fields), &battle->side_count, 2);
+    if (!binder->writing && !bind_has(binder, "gauntlet")) {
+        battle->gauntlet = battle->side_count - 1;
+    }
+}
+
+static void view_fields(Binder *binder, void *value) {
+    BattleSection *section = value;
+    bind_index(binder, "game", &section->game, game_ids, GAME_COUNT);
+    bind_index(binder, "page", &section->page, page_ids, BATTLE_PAGE_COUNT);
+    bind_int(binder, "run", &section->run, 1, MAX_RUNS);
+    bind_int(binder, "runs", &section->runs, 1, MAX_RUNS);
+    BIND_TEXT(binder, "against", section->knob);
+    bind_real(binder, "from", &section->from, 0, 1e6);
+    bind_real(binder, "to", &section->to, 0, 1e6);
+    bind_flag(binder, "numbers", &section->numbers);
 }
 
 void battle_section_bind(Binder *root, BattleSection *section) {
-    (void)root;
-    (void)section;
+    bind_object(root, "san9_battle", san9_fields, section);
+    bind_object(root, "sanzhan_battle", sanzhan_fields, section);
+    if (bind_has(root, "sanzhan_battle") && !bind_has(root, "san9_battle")) {
+        section->game = GAME_SANZHAN;
+        TEXT_COPY(section->knob, battle_presets[PRESET_FEW].knob);
+    }
+    bind_object(root, "battle", view_fields, section);
 }

@@ -1,10 +1,35 @@
+// The keys `san9_battle` and `sanzhan_battle`, and `battle` for what the view shows of them.
 #ifndef IO_SCENARIO_BATTLE_SECTION_H
 #define IO_SCENARIO_BATTLE_SECTION_H
 
+#include "io/roster.h"
 #include "io/scenario/binder.h"
+#include "study/battle_presets.h"
+#include "study/knob.h"
+
+// Whole numbers up to here survive any JSON reader.
+#define MAX_BATTLE_SEED INT64_C(9007199254740991)
+
+typedef enum { PAGE_REPLAY, PAGE_ODDS, PAGE_CURVE, PAGE_GAUNTLET, BATTLE_PAGE_COUNT } BattlePage;
+
+extern const char *const game_ids[GAME_COUNT];
+
+// What each game keeps apart from its battle.
+typedef struct {
+    int64_t seed;
+    bool example; // the officers' figures came from a preset
+} BattleOrigin;
 
 typedef struct {
-    bool pending;
+    st_san9_battle san9; // formations and tactics by name alone
+    st_sanzhan_battle sanzhan;
+    BattleOrigin origins[GAME_COUNT];
+    int32_t game, page;
+    int32_t run;  // the one that is replayed
+    int32_t runs; // for the odds
+    char knob[KNOB_PATH_SIZE];
+    double from, to; // the curve's range; the knob's usual one unless `from` is below `to`
+    bool numbers;    // damage floats above the ranks
 } BattleSection;
 
 // The section arrives zeroed.
@@ -12,5 +37,12 @@ void battle_section_defaults(BattleSection *section);
 
 // `root` is the scenario's outermost object.
 void battle_section_bind(Binder *root, BattleSection *section);
+
+// Sets `rules` only where the preset is about them.
+void battle_section_preset(BattleSection *section, BattlePresetId id, st_rules *rules);
+
+// The chosen game's battle, equipped and checked. Every spare byte is zero, so it can be hashed.
+bool battle_section_match(const BattleSection *section, st_rules rules, const Roster *roster, Match *match,
+                          st_error *error);
 
 #endif
