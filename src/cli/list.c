@@ -1,7 +1,87 @@
+// sandtable list
 #include "cli/commands.h"
 
-static ExitCode run(const Call *call) {
-    return wrong_call(call, "this command is not built yet");
+#include <sandtable/catalogue.h>
+
+#include "io/json_text.h"
+#include "io/reference_page.h"
+
+#include <string.h>
+
+static json_t *param_json(const st_param *param) {
+    static const char *const kinds[] = {"integer", "real", "flag", "choice"};
+    json_t *entry = json_pack("{ss ss ss ss}", "name", param->name, "label", param->label.en, "label_zh",
+                              param->label.zh, "kind", kinds[param->kind]);
+    if (param->kind != ST_PARAM_CHOICE) {
+        json_object_update_new(entry, json_pack("{so so so}", "default", json_figure(param->initial), "min",
+                                                json_figure(param->min), "max", json_figure(param->max)));
+        return entry;
+    }
+    json_t *choices = json_array();
+    for (size_t i = 0; i < param->choice_count; i++) {
+        json_array_append_new(choices, json_string(param->choices[i].name));
+    }
+    json_object_update_new(entry, json_pack("{ss so}", "default", param->choices[(size_t)param->initial].name,
+                                            "choices", choices));
+    return entry;
 }
 
-const Command list_command = {.name = "list", .usage = "", .summary = "", .example = "", .run = run};
+static json_t *formula_json(const st_formula *formula) {
+    json_t *params = json_array();
+    for (size_t i = 0; i < formula->param_count; i++) {
+        json_array_append_new(params, param_json(&formula->params[i]));
+    }
+    json_t *rules = json_array();
+    for (size_t i = 0; i < st_rule_count(); i++) {
+        if (formula->rules & st_rule_at(i)->bit) {
+            json_array_append_new(rules, json_string(st_rule_at(i)->name));
+        }
+    }
+    return json_pack("{ss ss ss ss ss ss ss ss? sb so so}", "id", formula->id, "name", formula->name.en,
+                     "name_zh", formula->name.zh, "group", formula->group.en, "equation", formula->equation,
+                     "source", formula->source.en, "standing", st_standing_name(formula->standing).en,
+                     "reading", formula->reading.en, "random", formula->is_random, "rules", rules, "params",
+                     params);
+}
+
+static void print_line(const st_formula *formula) {
+    printf("%-24s %s %s:", formula->id, formula->name.en, formula->name.zh);
+    for (size_t i = 0; i < formula->param_count; i++) {
+        printf(" %s", formula->params[i].name);
+    }
+    putchar('\n');
+}
+
+static ExitCode run(const Call *call) {
+    if (call_option(call, "--markdown")) {
+        Buffer page = {0};
+        reference_page(&page);
+        fputs(buffer_text(&page), stdout);
+        buffer_free(&page);
+    } else if (call_option(call, "--json")) {
+        json_t *list = json_array();
+        for (size_t i = 0; st_formula_at(i); i++) {
+            json_array_append_new(list, formula_json(st_formula_at(i)));
+        }
+        print_json(list);
+    } else {
+        for (size_t i = 0; st_formula_at(i); i++) {
+            print_line(st_formula_at(i));
+        }
+    }
+    return EXIT_OK;
+}
+
+static const Option options[] = {
+    {"--json", NULL, "with each parameter's range and default, and each equation and source"},
+    {"--markdown", NULL, "as the manual's reference page"},
+    {0}};
+
+const Command list_command = {
+    .name = "list",
+    .usage = "[--json | --markdown]",
+    .summary = "List the formulas and their parameters.",
+    .example = "sandtable list --json",
+    .options = options,
+    .run = run,
+};

@@ -2,7 +2,7 @@
 #include "core/analysis/lint.h"
 
 // A step or a tread stands out when it is so many times the size of each of its neighbours.
-enum { NEIGHBOURS = 4, STANDS_OUT = 5, FEW_TREADS = 3 };
+enum { NEIGHBOURS = 4, TREAD_NEIGHBOURS = 12, STANDS_OUT = 5, FEW_TREADS = 3 };
 
 typedef struct {
     st_scan *scan;
@@ -29,7 +29,8 @@ static bool is_setback(const Shape *shape, size_t i) {
 
 static bool is_outsize(const Shape *shape, size_t i) {
     if (shape->count <= FEW_TREADS) {
-        return length_of(shape, i) + length_of(shape, i + 1) > 3;
+        return shape->count == 2 ? length_of(shape, 0) + length_of(shape, 1) > 3
+                                 : fmin(length_of(shape, i), length_of(shape, i + 1)) > 1;
     }
     const double step = step_of(shape, i);
     for (size_t j = i - NEIGHBOURS; j != i + NEIGHBOURS + 1; j++) {
@@ -75,15 +76,28 @@ static bool report_jump(const Shape *shape, size_t i) {
     return true;
 }
 
+// At least a hundredth of what a slider covers.
+static bool is_wide(const Shape *shape, size_t i) {
+    const st_scan *scan = shape->scan;
+    const st_param *param = &scan->query.formula->params[scan->stretch.param];
+    const double width =
+        st_scan_input(scan, shape->treads[i].last) - st_scan_input(scan, shape->treads[i].first);
+    return length_of(shape, i) > 3 &&
+           width * 100 >= fmin(param->usual_max - param->usual_min, scan->stretch.to - scan->stretch.from);
+}
+
 static bool is_flat(const Shape *shape, size_t i) {
-    const double length = length_of(shape, i);
-    for (size_t j = i - NEIGHBOURS; length > 3 && shape->count > FEW_TREADS && j != i + NEIGHBOURS + 1; j++) {
+    if (!is_wide(shape, i)) {
+        return false;
+    }
+    for (size_t j = i - TREAD_NEIGHBOURS; shape->count > FEW_TREADS && j != i + TREAD_NEIGHBOURS + 1; j++) {
         // The tread at either end of the range may be a plateau of its own, and is no measure of stairs.
-        if (j != i && j != 0 && j + 1 != shape->count && length < STANDS_OUT * length_of(shape, j)) {
+        if (j != i && j != 0 && j + 1 != shape->count &&
+            length_of(shape, i) < STANDS_OUT * length_of(shape, j)) {
             return false;
         }
     }
-    return length > 3;
+    return true;
 }
 
 static void report_tread(const Shape *shape, size_t i, st_lint_kind kind) {

@@ -1,14 +1,26 @@
+// The Histogram view: a formula, how many hits are added up, the samples, and the hit points to kill.
 #ifndef IO_SCENARIO_HISTOGRAM_SECTION_H
 #define IO_SCENARIO_HISTOGRAM_SECTION_H
 
-#include "io/scenario/binder.h"
+#include "io/scenario/formula_choice.h"
+
+enum { MAX_SUMMED_HITS = 100, MAX_SHOWN_SAMPLES = 20000, MAX_SHOWN_HP = 1000000000 };
 
 typedef struct {
-    bool pending;
+    FormulaChoice formula;
+    Baseline baseline;
+    int64_t seed;
+    double hp;
+    int32_t hits, samples;
+    bool at_least;
+    bool show_samples, show_marks, show_kill;
 } HistogramSection;
 
 // The section arrives zeroed.
 void histogram_section_defaults(HistogramSection *section);
+
+// Another formula, with its own values, and hit points that take it about ten hits.
+void histogram_section_choose(HistogramSection *section, const st_formula *formula);
 
 // `root` is the scenario's outermost object.
 void histogram_section_bind(Binder *root, HistogramSection *section);

@@ -1,0 +1,150 @@
+#include "cli/eval_table.h"
+
+#include "io/table.h"
+
+#include <stdlib.h>
+
+enum { NO_PARAM = -1 };
+
+typedef struct {
+    FormulaCall *asked;
+    const Table *table;
+    int params[MAX_TABLE_COLUMNS]; // the parameter that each column gives
+} Rows;
+
+static Table *read_table(const st_formula *formula, const char *path, st_error *error) {
+    const char *names[3 * ST_MAX_PARAMS + 1] = {0};
+    for (size_t i = 0; i < formula->param_count; i++) {
+        names[3 * i] = formula->params[i].name;
+        names[3 * i + 1] = formula->params[i].label.zh;
+        names[3 * i + 2] = formula->params[i].label.en;
+    }
+    return table_read(path, names, error);
+}
+
+// A misspelt heading would otherwise pass through, and leave its parameter at the default.
+static void warn_of_near_miss(const Rows *rows, const st_param *param) {
+    st_nearest nearest = {.word = param->name};
+    for (int column = 0; column < table_columns(rows->table); column++) {
+        if (rows->params[column] == NO_PARAM) {
+            st_nearest_offer(&nearest, table_column_name(rows->table, column));
+        }
+    }
+    if (nearest.best && nearest.distance <= 1) {
+        st_error warning;
+        st_fail(&warning, "the column '%.80s' is no parameter; did you mean '%s'?",
+                "「%s」列不是参数，是否想写「%s」？", nearest.best, param->name);
+        warn(&warning);
+    }
+}
+
+static bool match_columns(Rows *rows, st_error *error) {
+    const st_formula *formula = rows->asked->query.formula;
+    bool any = formula->param_count == 0;
+    for (int column = 0; column < table_columns(rows->table); column++) {
+        rows->params[column] = NO_PARAM;
+    }
+    for (size_t i = 0; i < formula->param_count; i++) {
+        const st_param *param = &formula->params[i];
+        const int column = table_column(rows->table, NAMES(param->name, param->label.zh, param->label.en));
+        if (column != NO_COLUMN && rows->params[column] == NO_PARAM) {
+            rows->params[column] = (int)i;
+            any = rows->asked->given[i] = true;
+        }
+    }
+    if (!any) {
+        return st_fail(error, "no column is named after a parameter, such as '%s'%.0s",
+                       "没有一列以参数命名，例如「%.0s%s」", formula->params[0].name,
+                       formula->params[0].label.zh);
+    }
+    for (size_t i = 0; i < formula->param_count; i++) {
+        if (!rows->asked->given[i] && !is_unbounded(&formula->params[i])) {
+            warn_of_near_miss(rows, &formula->params[i]);
+        }
+    }
+    return formula_call_complete(rows->asked, error);
+}
+
+static bool read_cell(const Rows *rows, size_t row, int column, double *value, st_error *error) {
+    const st_param *param = &rows->asked->query.formula->params[rows->params[column]];
+    const char *text = table_text(rows->table, row, column);
+    if (param->kind == ST_PARAM_FLAG && !text[0]) {
+        *value = 0;
+        return true;
+    }
+    if (param->kind == ST_PARAM_FLAG || param->kind == ST_PARAM_CHOICE) {
+        return param_parse(param, text, value, error) || table_blame(rows->table, row, column, error);
+    }
+    if (!table_number(rows->table, row, column, value, error)) {
+        return param->min < 0 && param_parse(param, text, value, NULL); // yes or no, for an expression
+    }
+    return st_param_check(param, *value, error) || table_blame(rows->table, row, column, error);
+}
+
+// Numbers that were read are written clean, so that the output has one form whatever the input had.
+static bool add_row(const Rows *rows, size_t row, Sheet *sheet, st_error *error) {
+    st_query *query = &rows->asked->query;
+    for (int column = 0; column < table_columns(rows->table); column++) {
+        const int param = rows->params[column];
+        double number = 0;
+        if (param != NO_PARAM && !read_cell(rows, row, column, &query->values[param], error)) {
+            return false;
+        }
+        if (param != NO_PARAM && table_number(rows->table, row, column, &number, NULL)) {
+            sheet_number(sheet, number);
+        } else {
+            sheet_text(sheet, table_text(rows->table, row, column));
+        }
+    }
+    st_summary summary;
+    st_status status = st_summarize(query, &summary);
+    if (formula_call_allow_samples(rows->asked, status)) {
+        status = st_summarize(query, &summary);
+    }
+    sheet_summary(sheet, &summary);
+    return formula_call_check(rows->asked, status, error) || table_blame(rows->table, row, NO_COLUMN, error);
+}
+
+static bool add_rows(Rows *rows, Sheet *sheet, st_error *error) {
+    if (!match_columns(rows, error)) {
+        return false;
+    }
+    for (int column = 0; column < table_columns(rows->table); column++) {
+        sheet_text(sheet, table_column_name(rows->table, column));
+    }
+    sheet_header(sheet, "mean,min,max");
+    for (size_t row = 0; row < table_rows(rows->table); row++) {
+        if (!add_row(rows, row, sheet, error)) {
+            return false;
+        }
+    }
+    return !sheet->text.failed || st_fail_memory(error);
+}
+
+static ExitCode write_whole(const Call *call, const Sheet *sheet) {
+    Output output;
+    const ExitCode code = output_open(call, &output);
+    if (code == EXIT_OK) {
+        fwrite(sheet->text.bytes, 1, sheet->text.size, output.sheet.stream);
+    }
+    return output_close(&output, code);
+}
+
+ExitCode eval_table(FormulaCall *asked) {
+    const char *path = call_option(asked->call, "--table");
+    st_error error;
+    Table *table = read_table(asked->query.formula, path, &error);
+    if (!table) {
+        return bad_input(&error);
+    }
+    Sheet sheet = {0}; // held back, so that a bad row leaves no half table
+    const bool done =
+        add_rows(&(Rows){.asked = asked, .table = table}, &sheet, &error) || file_blame(path, &error);
+    if (done && table_warning(table, &error)) {
+        warn(&error);
+    }
+    table_free(table);
+    const ExitCode code = done ? write_whole(asked->call, &sheet) : bad_input(&error);
+    sheet_free(&sheet);
+    return code;
+}

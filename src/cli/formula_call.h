@@ -1,0 +1,56 @@
+// What the commands that take a formula share: F, NAME=VALUE, --rules and --samples.
+#ifndef CLI_FORMULA_CALL_H
+#define CLI_FORMULA_CALL_H
+
+#include <sandtable/expression.h>
+
+#include "cli/command.h"
+#include "io/param_text.h"
+#include "study/formula_words.h"
+
+enum { MAX_SAMPLES = 10000000 };
+
+#define SAMPLES_OPTION                                                                                       \
+    "--samples", "N", "where there are too many dice paths, estimate from N draws (at most 10000000)"
+#define SEED_OPTION "--seed", "S", "the seed of the draws (default 1)"
+
+// PARAM=FROM:TO[:STEP].
+typedef struct {
+    bool is_given;
+    double from, to;
+    double step; // 0 if it was left out
+} Interval;
+
+typedef struct {
+    const Call *call;
+    st_query query; // exact, until formula_call_allow_samples
+    bool given[ST_MAX_PARAMS];
+    Interval intervals[ST_MAX_PARAMS];
+    const char *bare_word; // the one that has no "="
+    uint32_t samples;
+} FormulaCall;
+
+// What a command takes after F, beside NAME=VALUE.
+typedef enum { TAKES_VALUES, TAKES_INTERVALS, TAKES_INTERVALS_AND_NAME } Takes;
+
+// Reads the call, and hands it to `run`.
+ExitCode with_formula(const Call *call, Takes takes, ExitCode (*run)(FormulaCall *asked));
+
+// An expression's names have no defaults: fails at the first that was given nothing.
+bool formula_call_complete(const FormulaCall *asked, st_error *error);
+
+// After ST_TOO_MANY_PATHS and with --samples, makes the query an estimate, says so and returns true.
+bool formula_call_allow_samples(FormulaCall *asked, st_status status);
+
+// st_status_check, with advice on --samples.
+bool formula_call_check(const FormulaCall *asked, st_status status, st_error *error);
+
+// The interval that was given, or else the parameter's whole range.
+st_stretch formula_call_stretch(const FormulaCall *asked, size_t param);
+
+// A name of an expression, which has no range of its own.
+bool is_unbounded(const st_param *param);
+
+void sheet_summary(Sheet *sheet, const st_summary *summary);
+
+#endif
