@@ -131,8 +131,8 @@ static const UnitRow units[][2] = {
                         {"夏侯渊", "飞射", 90, 91, 54, 700, true, false},
                         {"贾诩", "陷阱", 84, 48, 97, 600, false, false}}}},
     [PRESET_SIEGE] = {{"蜀",
-                       "投石",
-                       36000,
+                       "冲车",
+                       21000,
                        100,
                        0,
                        {{"关羽", "连弩", 96, 97, 75, 700, true, false},
@@ -140,9 +140,9 @@ static const UnitRow units[][2] = {
                         {"马良", "治疗", 46, 23, 88, 500, false, false}}},
                       {"魏",
                        "正阵",
-                       20000,
+                       28000,
                        90,
-                       400,
+                       200,
                        {{"曹仁", "连射", 88, 86, 58, 650, false, false},
                         {"满宠", "辱骂", 82, 64, 82, 500, false, false},
                         {"吕常", "齐射", 64, 66, 50, 300, false, false}}}},
@@ -229,6 +229,7 @@ void battle_preset_fill(BattlePresetId id, st_san9_battle *san9, st_sanzhan_batt
     }
     const UnitRow *rows = units[id == PRESET_ELEPHANTS_PATCHED ? PRESET_ELEPHANTS : id];
     *san9 = st_san9_battle_make();
+    san9->days = id == PRESET_SIEGE ? 60 : san9->days;
     fill_unit(&san9->sides[0], &rows[0]);
     fill_unit(&san9->sides[1], &rows[1]);
 }

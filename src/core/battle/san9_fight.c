@@ -9,13 +9,13 @@ static bool is_over(const Fight *fight) {
     return has_fallen(&fight->units[0]) || has_fallen(&fight->units[1]);
 }
 
-static Blow work_out(Fight *fight, Unit *unit, const Cast *cast, const st_san9_unit figures[2]) {
+static inline Blow work_out(Fight *fight, Unit *unit, const Cast *cast) {
     const Unit *target = enemy_of(fight, unit);
     const bool walled = is_garrison(target);
-    const st_san9_attacker attacker = {figures[unit->side],
+    const st_san9_attacker attacker = {figures_of(unit),
                                        walled ? unit->formation->vs_garrison : unit->formation->vs_unit,
                                        walled && unit->formation->siege, unit->best.proficiency};
-    const st_san9_defender defender = {figures[target->side], target->formation->defense,
+    const st_san9_defender defender = {figures_of(target), target->formation->defense,
                                        target->army->durability};
     const int64_t normal = st_san9_normal_damage(working(unit->recorder, "san9.normal_damage", ST_NOBODY),
                                                  &attacker, &defender, unit->setup->ai_strength);
@@ -31,7 +31,7 @@ static bool strikes_home(const Blow *blow) {
     return blow->effect > 1;
 }
 
-static void land(Fight *fight, Unit *unit, const Cast *cast, const Blow *blow, bool answers) {
+static inline void land(Fight *fight, Unit *unit, const Cast *cast, const Blow *blow, bool answers) {
     const bool tactic = is_of_arms(cast->tactic);
     const int32_t losses = st_unit_strike_down(fight, unit, blow->total);
     const int32_t plain = (int32_t)min64(losses, blow->normal);
@@ -73,17 +73,17 @@ static void follow_up(Fight *fight, Unit *unit, const Cast *cast, const Blow *bl
 
 static void attack(Fight *fight, Unit *attacker) {
     Unit *defender = enemy_of(fight, attacker);
-    const st_san9_unit figures[2] = {st_unit_figures(&fight->units[0]), st_unit_figures(&fight->units[1])};
+    const int64_t troops_before = attacker->army->troops;
     const Cast cast = st_tactic_choose(fight, attacker);
     const Cast reply = st_san9_defender_chance(&fight->quiet, defender->army->morale)
                            ? st_tactic_choose(fight, defender)
                            : (Cast){0};
-    const Blow blow = work_out(fight, attacker, &cast, figures);
-    const Blow answer = work_out(fight, defender, &reply, figures);
+    const Blow blow = work_out(fight, attacker, &cast);
+    const Blow answer = work_out(fight, defender, &reply);
     land(fight, attacker, &cast, &blow, false);
     land(fight, defender, &reply, &answer, true);
     if (is_garrison(defender)) {
-        batter(fight, attacker, figures[attacker->side].troops);
+        batter(fight, attacker, troops_before);
     }
     follow_up(fight, attacker, &cast, &blow);
     follow_up(fight, defender, &reply, &answer);

@@ -80,9 +80,17 @@ static inline bool is_of_arms(const st_san9_tactic *tactic) {
     return tactic && tactic->kind >= ST_TACTIC_INFANTRY && tactic->kind <= ST_TACTIC_CROSSBOW;
 }
 
+static inline st_san9_unit figures_of(const Unit *unit) {
+    const st_army *army = unit->army;
+    const st_san9_state state = army->routed              ? ST_STATE_ROUTED
+                                : army->confused_days > 0 ? ST_STATE_CONFUSED
+                                                          : ST_STATE_NORMAL;
+    return (st_san9_unit){unit->setup->officers[0].leadership, army->troops, army->morale,
+                          unit->setup->intensity, state};
+}
+
 // san9_unit.c
 void st_unit_muster(Unit *unit);
-st_san9_unit st_unit_figures(const Unit *unit);
 void st_unit_shift_morale(const Fight *fight, Unit *unit, int64_t change);
 
 // Takes troops from the enemy of `striker`, and returns how many there were to take.

@@ -111,7 +111,7 @@ void st_tactic_work_out(Fight *fight, Unit *unit, const Cast *cast, Blow *blow) 
                                          proficiency_of(unit, cast->officer), target->best.proficiency,
                                          arm_of(cast->tactic), has_trait(target, ST_TRAIT_ELEPHANTS));
     const bool disordered =
-        has_trait(target, ST_TRAIT_UNFORMED) || st_unit_figures(target).state != ST_STATE_NORMAL;
+        has_trait(target, ST_TRAIT_UNFORMED) || figures_of(target).state != ST_STATE_NORMAL;
     blow->total = st_san9_total_damage(working(unit->recorder, "san9.total_damage", ST_NOBODY), damage,
                                        blow->normal, blow->effect, disordered, unit->setup->ai_strength);
 }

@@ -17,15 +17,6 @@ void st_unit_muster(Unit *unit) {
     unit->best = best;
 }
 
-st_san9_unit st_unit_figures(const Unit *unit) {
-    const st_army *army = unit->army;
-    const st_san9_state state = army->routed              ? ST_STATE_ROUTED
-                                : army->confused_days > 0 ? ST_STATE_CONFUSED
-                                                          : ST_STATE_NORMAL;
-    return (st_san9_unit){unit->setup->officers[0].leadership, army->troops, army->morale,
-                          unit->setup->intensity, state};
-}
-
 // Only a fall in morale routs a unit, so one that sets out with none still fights in order.
 void st_unit_shift_morale(const Fight *fight, Unit *unit, int64_t change) {
     st_army *army = unit->army;
