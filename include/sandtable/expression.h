@@ -46,6 +46,9 @@ bool st_expression_set_range(st_expression *expression, size_t param, double min
 // Copies both. False, with no change, if either is too long.
 bool st_expression_set_name(st_expression *expression, const char *id, const char *name);
 
+// The uses of names, from left to right: the parameter and its place in the text. False past the last.
+bool st_expression_use_at(const st_expression *expression, size_t index, size_t *param, st_span *where);
+
 // A place that a spreadsheet would read otherwise.
 typedef struct {
     st_span where;

@@ -1,7 +1,227 @@
 #include "cli/commands.h"
 
-static ExitCode run(const Call *call) {
-    return wrong_call(call, "this command is not built yet");
+#include "base/number_format.h"
+#include "base/number_parse.h"
+#include "base/utf8.h"
+#include "cli/fit_report.h"
+#include "study/hits.h"
+
+#include <string.h>
+
+typedef struct {
+    const Call *call;
+    bool as_json;
+    int model; // FIT_MODEL_COUNT for all five
+    st_expression *expression;
+    Knots knots;
+    double tolerance;
+    Table *table;
+    Columns columns;
+    Observations data;
+} Job;
+
+static const char *option_or(const Call *call, const char *name, const char *otherwise) {
+    return call_option(call, name) ? call_option(call, name) : otherwise;
 }
 
-const Command fit_command = {.name = "fit", .usage = "", .summary = "", .example = "", .run = run};
+static ExitCode read_model(Job *job) {
+    const char *model = option_or(job->call, "--model", "");
+    if (*model != '=' && strncmp(model, "＝", strlen("＝")) != 0) {
+        return call_choice(job->call, "--model", fit_model_ids, FIT_EXPRESSION, &job->model);
+    }
+    st_error error;
+    job->model = FIT_EXPRESSION;
+    job->expression = st_expression_compile(model, NULL, &error);
+    if (!job->expression) {
+        st_fail_at(&error, "--model", "--model");
+        return bad_input(&error);
+    }
+    for (size_t i = 0; st_expression_warning_at(job->expression, i); i++) {
+        warn(&st_expression_warning_at(job->expression, i)->message);
+    }
+    return EXIT_OK;
+}
+
+static ExitCode read_knots(Job *job) {
+    for (const char *rest = call_option(job->call, "--knots"); rest; rest = *rest ? rest + 1 : NULL) {
+        const size_t length = strcspn(rest, ",");
+        char word[96];
+        snprintf(word, sizeof word, "%.*s", (int)length, rest);
+        if (job->knots.count == MAX_KNOTS) {
+            st_error error;
+            st_fail(&error, "--knots: more than the limit of %d", "--knots：超过 %d 个的上限", MAX_KNOTS);
+            return bad_input(&error);
+        }
+        if (!number_parse(word, '.', &job->knots.at[job->knots.count++])) {
+            return wrong_call(job->call, "--knots takes numbers with commas between them, not '%s'", word);
+        }
+        rest += length;
+    }
+    return EXIT_OK;
+}
+
+static ExitCode read_options(Job *job) {
+    const Call *call = job->call;
+    const bool fits = call_option(call, "--model") || call_option(call, "--knots");
+    if (fits + !!call_option(call, "--hits") + !!call_option(call, "--within") > 1) {
+        return wrong_call(call, "--hits, --within and --model or --knots do not go together");
+    }
+    if (call_option(call, "-o") && (!call_option(call, "--within") || job->as_json)) {
+        return wrong_call(call, "-o goes with the CSV of --within");
+    }
+    ExitCode code = call_real(call, "--within", 0, 1e300, &job->tolerance);
+    code = code ? code : read_knots(job);
+    return code ? code : read_model(job);
+}
+
+static bool load(Job *job, st_error *error) {
+    const char *path = job->call->words[0];
+    const char *x = option_or(job->call, "--x", "");
+    const char *y = option_or(job->call, "--y", "");
+    job->table = table_read(path, NAMES(x, y), error);
+    if (!job->table) {
+        return false;
+    }
+    if (!observations_choose(job->table, x, y, &job->columns, error) ||
+        !observations_take(job->table, job->columns, &job->data, error)) {
+        return file_blame(path, error);
+    }
+    if (job->columns.x == NO_COLUMN && !call_option(job->call, "--hits")) {
+        st_fail(error, "a fit needs two columns of numbers, and there is one; for repeated hits add --hits",
+                "拟合需要两列数字，这里只有一列；分析重复伤害请加 --hits");
+        return file_blame(path, error);
+    }
+    if (table_warning(job->table, error)) {
+        warn(error);
+    }
+    if (job->data.skipped > 0) {
+        warn(&job->data.note);
+    }
+    return true;
+}
+
+static const char *heading(const Job *job, int column) {
+    const char *name = table_column_name(job->table, column);
+    return *name ? name : column == job->columns.x ? "x" : "y";
+}
+
+static size_t fit_all(const Job *job, Fit *fits) {
+    const Points *points = &job->data.points;
+    FitRequest request = {.expression = job->expression, .x_name = heading(job, job->columns.x)};
+    request.knots =
+        job->knots.count ? knots_inside(&job->knots, points) : knots_default(points, request.x_name);
+    if (request.knots.count < job->knots.count) {
+        st_error warning;
+        st_fail(&warning, "knots that repeat, or are not between %.15g and %.15g, are left out",
+                "重复的或不在 %.15g 与 %.15g 之间的分段点已略去", points->at[0].x,
+                points->at[points->count - 1].x);
+        warn(&warning);
+    }
+    size_t count = 0;
+    for (request.model = 0; request.model < FIT_MODEL_COUNT; request.model++) {
+        if (job->model == FIT_MODEL_COUNT ? request.model != FIT_EXPRESSION
+                                          : (int)request.model == job->model) {
+            fits[count++] = fit_points(points, &request, NULL);
+        }
+    }
+    fits_rank(fits, count);
+    return count;
+}
+
+static ExitCode print_fits(const Job *job) {
+    Fit fits[FIT_MODEL_COUNT] = {0};
+    const size_t count = fit_all(job, fits);
+    json_t *results = json_array();
+    for (Fit *fit = fits; fit < fits + count; fit++) {
+        if (!fit->is_fitted) {
+            st_fail_at(&fit->why_not, "%s", "%s", fit->expression ? "--model" : fit_title(fit));
+            if (!fits[0].is_fitted) { // the simplest model's reason stands for them all
+                json_decref(results);
+                return bad_input(&fit->why_not);
+            }
+            warn(&fit->why_not);
+        } else if (job->as_json) {
+            json_array_append_new(results, fit_json(fit, heading(job, job->columns.x)));
+        } else {
+            print_fit(fit, heading(job, job->columns.x));
+        }
+    }
+    if (job->as_json) {
+        print_json(json_incref(results));
+    }
+    json_decref(results);
+    return EXIT_OK;
+}
+
+static ExitCode print_chords(const Job *job) {
+    Chords chords;
+    st_error error;
+    if (!chords_find(&job->data.points, job->tolerance, NULL, &chords, &error)) {
+        return bad_input(&error);
+    }
+    Output output;
+    ExitCode code = output_open(job->call, &output);
+    if (job->as_json) {
+        print_json(chords_json(&chords));
+    } else if (code == EXIT_OK) {
+        chords_write(&chords, heading(job, job->columns.x), heading(job, job->columns.y), &output.sheet);
+        code = output_close(&output, EXIT_OK);
+        fprintf(stderr,
+                in_language(platform_language(), (st_text){"%zu rows; the worst error is %s, at %s\n",
+                                                           "共 %zu 行；最大误差 %s，位于 %s\n"}),
+                chords.rows.count, number_plain(chords.worst_error).text, number_plain(chords.worst_at).text);
+    }
+    points_free(&chords.rows);
+    return code;
+}
+
+static ExitCode answer(Job *job) {
+    st_error error;
+    if (!load(job, &error)) {
+        return bad_input(&error);
+    }
+    if (call_option(job->call, "--hits")) {
+        const bool by_x = job->columns.x != NO_COLUMN && hits_have_conditions(&job->data.points);
+        return report_hits(&job->data.points, by_x ? heading(job, job->columns.x) : NULL, job->as_json,
+                           &error)
+                   ? EXIT_OK
+                   : bad_input(&error);
+    }
+    return call_option(job->call, "--within") ? print_chords(job) : print_fits(job);
+}
+
+static ExitCode run(const Call *call) {
+    Job job = {.call = call, .as_json = call_option(call, "--json"), .model = FIT_MODEL_COUNT};
+    ExitCode code = read_options(&job);
+    code = code ? code : answer(&job);
+    points_free(&job.data.points);
+    table_free(job.table);
+    st_expression_free(job.expression);
+    return code;
+}
+
+static const Option options[] = {
+    {"--x", "COL", "the column of x, by name or number; by default the first numeric one"},
+    {"--y", "COL", "the column of y; by default the next numeric one"},
+    {"--model", "M", "linear, log, quadratic, power, piecewise, or an =expression in x; by default all five"},
+    {"--knots", "A,B,...", "where piecewise bends; by default every 2000 troops, or the quartiles"},
+    {"--hits", NULL, "study repeated hits instead: distinct values, range over mean and step"},
+    {"--within", "E", "instead, the fewest rows whose straight joins stay within E of every point"},
+    {"--json", NULL, "print JSON"},
+    {OUTPUT_OPTION},
+    {0},
+};
+
+const Command fit_command = {
+    .name = "fit",
+    .usage = "FILE [--x COL --y COL] [--model M] [--knots A,B,...] [--json]",
+    .summary = "fit models to a table of observations, best first",
+    .details =
+        "Least squares in y itself. An expression's names other than x are fitted.\n"
+        "A table for a game: sandtable sweep sanzhan.damage troops=0:30000:10 | sandtable fit - --within 5",
+    .example = "sandtable fit hits.csv --x troops --y damage --model '=a*x/(x+b)'",
+    .options = options,
+    .min_words = 1,
+    .max_words = 1,
+    .run = run,
+};

@@ -159,6 +159,17 @@ bool st_expression_set_name(st_expression *expression, const char *id, const cha
     return true;
 }
 
+bool st_expression_use_at(const st_expression *expression, size_t index, size_t *param, st_span *where) {
+    for (const st_node *node = expression->nodes; node < expression->nodes + expression->node_count; node++) {
+        if (node->kind == NODE_PARAM && index-- == 0) {
+            *param = node->param;
+            *where = node->name;
+            return true;
+        }
+    }
+    return false;
+}
+
 const st_expression_warning *st_expression_warning_at(const st_expression *expression, size_t index) {
     return index < expression->warning_count ? &expression->warnings[index] : NULL;
 }

@@ -76,6 +76,7 @@ static st_node *add_param(Parser *parser, const st_token *name) {
     }
     st_node *node = add_node(parser, NODE_PARAM, name->where.start, NULL);
     node->param = index;
+    node->name = name->where;
     return node;
 }
 

@@ -33,7 +33,7 @@ struct st_node {
     const st_function *function;
     double number;
     size_t param;
-    st_span where;
+    st_span where, name; // a parameter's name is without its brackets
     bool is_bracketed, is_constant;
     const st_mark *mark;      // records its own value
     const st_mark *join_mark; // records its chain's value, once it has been joined

@@ -63,8 +63,10 @@ static Census take_census(const Grid *grid, size_t row, const char *const *expec
         const char *cell = grid_cell(grid, row, column);
         if (*cell) {
             census.filled++;
-            census.numbers += looks_like_number(cell);
-            census.known += heading_among(cell, expected, false) || heading_among(cell, expected, true);
+            const bool is_number = looks_like_number(cell);
+            census.numbers += is_number;
+            census.known +=
+                !is_number && (heading_among(cell, expected, false) || heading_among(cell, expected, true));
         }
     }
     return census;

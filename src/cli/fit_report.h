@@ -1,0 +1,21 @@
+// What `fit` prints: as lines for people, or as JSON.
+#ifndef CLI_FIT_REPORT_H
+#define CLI_FIT_REPORT_H
+
+#include "io/observations.h"
+#include "study/fit.h"
+
+#include <jansson.h>
+
+// Its id, or its expression.
+const char *fit_title(const Fit *fit);
+
+void print_fit(const Fit *fit, const char *x_name);
+json_t *fit_json(const Fit *fit, const char *x_name);
+
+// One report for each condition; `x_name` is NULL where the hits have none.
+bool report_hits(const Points *points, const char *x_name, bool as_json, st_error *error);
+
+json_t *chords_json(const Chords *chords);
+
+#endif

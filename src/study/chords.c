@@ -1,0 +1,112 @@
+// Imai and Iri's method: a shortest path from the first point to the last, over the joins that are close
+// enough. Going as far as possible each time would not do: on stairs, a short join may allow a long one.
+#include "study/chords.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define UNREACHED UINT32_MAX
+
+typedef struct {
+    const Points *curve;
+    double tolerance;
+    uint32_t *before; // the point that each was first reached from
+    uint32_t *queue;
+    size_t queued;
+} Search;
+
+// The slopes that pass close to every point so far only narrow, so the scan ends when none is left.
+static void reach_from(Search *search, uint32_t from) {
+    const Sample *at = search->curve->at;
+    double lowest = -INFINITY;
+    double highest = INFINITY;
+    for (uint32_t to = from + 1; to < search->curve->count && lowest <= highest; to++) {
+        const double rise = at[to].y - at[from].y;
+        const double per_x = 1 / (at[to].x - at[from].x);
+        if (search->before[to] == UNREACHED &&
+            (to == from + 1 || (rise * per_x >= lowest && rise * per_x <= highest))) {
+            search->before[to] = from;
+            search->queue[search->queued++] = to;
+        }
+        const double slack = search->tolerance + fabs(at[to].y) * 1e-14; // the curve's own last digits
+        lowest = (rise - slack) * per_x > lowest ? (rise - slack) * per_x : lowest;
+        highest = (rise + slack) * per_x < highest ? (rise + slack) * per_x : highest;
+    }
+}
+
+// Breadth first, and within a layer from the farthest point back, which soonest reaches the end.
+static bool explore(Search *search, const st_progress *progress) {
+    const size_t last = search->curve->count - 1;
+    for (size_t layer = 0; search->before[last] == UNREACHED;) {
+        const size_t end = search->queued;
+        for (size_t i = end; i-- > layer && search->before[last] == UNREACHED;) {
+            if (!st_progress_report(progress, (double)layer / (double)last)) {
+                return false;
+            }
+            reach_from(search, search->queue[i]);
+        }
+        layer = end;
+    }
+    return true;
+}
+
+static void measure_join(const Sample *from, const Sample *to, Chords *chords) {
+    for (const Sample *between = from + 1; between < to; between++) {
+        const double error =
+            fabs(lerp(from->y, to->y, (between->x - from->x) / (to->x - from->x)) - between->y);
+        if (error > chords->worst_error) {
+            chords->worst_error = error;
+            chords->worst_at = between->x;
+        }
+    }
+}
+
+static bool trace_back(const Search *search, Chords *chords, st_error *error) {
+    const Sample *at = search->curve->at;
+    size_t count = 1;
+    for (size_t i = search->curve->count - 1; i > 0; i = search->before[i]) {
+        count++;
+    }
+    if (!points_make(&chords->rows, count, error)) {
+        return false;
+    }
+    chords->rows.at[0] = at[0];
+    chords->worst_at = at[0].x;
+    for (size_t i = search->curve->count - 1; i > 0; i = search->before[i]) {
+        chords->rows.at[--count] = at[i];
+        measure_join(&at[search->before[i]], &at[i], chords);
+    }
+    return true;
+}
+
+static bool check_curve(const Points *curve, st_error *error) {
+    if (curve->count < 2 || curve->count > MAX_CHORD_POINTS) {
+        return st_fail(error, "a piecewise table needs a curve of 2 to %d points, not %zu",
+                       "分段表需要 2 到 %d 个曲线点，现在有 %zu 个", MAX_CHORD_POINTS, curve->count);
+    }
+    for (size_t i = 1; i < curve->count; i++) {
+        if (curve->at[i].x <= curve->at[i - 1].x) {
+            return st_fail(error, "a curve has one value at each x, but x = %.15g comes twice",
+                           "曲线上每个 x 只能有一个值，但 x = %.15g 重复出现", curve->at[i].x);
+        }
+    }
+    return true;
+}
+
+bool chords_find(const Points *curve, double tolerance, const st_progress *progress, Chords *chords,
+                 st_error *error) {
+    *chords = (Chords){0};
+    if (!check_curve(curve, error)) {
+        return false;
+    }
+    Search search = {curve, tolerance, allocate(curve->count, sizeof(uint32_t)),
+                     allocate(curve->count, sizeof(uint32_t)), 1};
+    for (size_t i = 1; i < curve->count; i++) {
+        search.before[i] = UNREACHED;
+    }
+    const bool found =
+        explore(&search, progress) ? trace_back(&search, chords, error) : st_fail(error, "stopped", "已停止");
+    free(search.before);
+    free(search.queue);
+    return found;
+}

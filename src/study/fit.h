@@ -1,0 +1,77 @@
+// Least-squares fits, in the data's own units. See docs/fitting.md.
+#ifndef STUDY_FIT_H
+#define STUDY_FIT_H
+
+#include <sandtable/expression.h>
+#include <sandtable/progress.h>
+
+#include "base/buffer.h"
+#include "study/points.h"
+
+typedef enum {
+    FIT_LINEAR,
+    FIT_LOG,
+    FIT_QUADRATIC,
+    FIT_POWER,
+    FIT_PIECEWISE,
+    FIT_EXPRESSION,
+    FIT_MODEL_COUNT
+} FitModel;
+
+extern const char *const fit_model_ids[FIT_MODEL_COUNT];
+
+enum { MAX_KNOTS = 64, MAX_FIT_PARAMS = MAX_KNOTS + 2, TROOPS_PER_SEGMENT = 2000 };
+
+// Where a piecewise line bends.
+typedef struct {
+    double at[MAX_KNOTS];
+    int32_t count;
+} Knots;
+
+// Multiples of 2000 if `x_name` means troops, or else the quartiles; only those that the points can fix.
+Knots knots_default(const Points *points, const char *x_name);
+
+// Rising, without repeats, and strictly inside the points' range of x.
+Knots knots_inside(const Knots *knots, const Points *points);
+
+typedef struct {
+    FitModel model;
+    Knots knots;
+    const st_expression *expression; // borrowed by the result too
+    const char *x_name;              // may stand for x in the expression
+} FitRequest;
+
+// Piecewise is a + b*x + c1*MAX(0, x - knot 1) + ...
+typedef struct {
+    FitModel model;
+    bool is_fitted;
+    st_error why_not;
+    size_t param_count;
+    double params[MAX_FIT_PARAMS];
+    Knots knots;
+    const st_expression *expression;
+    size_t x_param; // its place among the expression's parameters, or their number
+    double rss, r2; // r2 is NaN if y never varies and the fit misses it
+} Fit;
+
+// `points` must be sorted.
+Fit fit_points(const Points *points, const FitRequest *request, const st_progress *progress);
+
+// Best first, the simpler of two equals first, and those that failed last.
+void fits_rank(Fit *fits, size_t count);
+
+double fit_value(const Fit *fit, double x);
+
+typedef struct {
+    char text[ST_NAME_SIZE];
+} FitName;
+
+FitName fit_param_name(const Fit *fit, size_t param);
+
+// The fit as an expression in `x_name`, with its coefficients to so many significant digits.
+void fit_formula(const Fit *fit, const char *x_name, int digits, Buffer *text);
+
+// From a sum of squared residuals.
+double fit_r2(double rss, const Points *points);
+
+#endif

@@ -1,0 +1,184 @@
+#include "study/fit/solvers.h"
+
+#include "base/utf8.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+const char *const fit_model_ids[FIT_MODEL_COUNT] = {"linear", "log",       "quadratic",
+                                                    "power",  "piecewise", "expression"};
+
+static double expression_value(const Fit *fit, double x) {
+    const st_formula *formula = st_expression_formula(fit->expression);
+    double values[ST_MAX_PARAMS];
+    for (size_t i = 0; i < formula->param_count; i++) {
+        values[i] = i == fit->x_param ? x : fit->params[i - (i > fit->x_param)];
+    }
+    return formula->evaluate(formula, NULL, values);
+}
+
+double fit_value(const Fit *fit, double x) {
+    const double *p = fit->params;
+    switch (fit->model) {
+    case FIT_LOG:
+        return p[0] + p[1] * log(x);
+    case FIT_QUADRATIC:
+        return p[0] + (p[1] + p[2] * x) * x;
+    case FIT_POWER:
+        return p[0] * pow(x, p[1]);
+    case FIT_EXPRESSION:
+        return expression_value(fit, x);
+    default: {
+        double value = p[0] + p[1] * x;
+        for (int i = 0; i < fit->knots.count && x > fit->knots.at[i]; i++) {
+            value += p[i + 2] * (x - fit->knots.at[i]);
+        }
+        return value;
+    }
+    }
+}
+
+static bool take_expression(Fit *fit, const FitRequest *request) {
+    const st_formula *formula = st_expression_formula(request->expression);
+    fit->expression = request->expression;
+    fit->x_param = formula->param_count;
+    const bool has_x = st_param_find(formula, "x", &fit->x_param, NULL) ||
+                       (request->x_name && st_param_find(formula, request->x_name, &fit->x_param, NULL));
+    fit->param_count = formula->param_count - has_x;
+    if (formula->is_random) {
+        return st_fail(&fit->why_not, "a formula with dice cannot be fitted; use its mean",
+                       "含随机数的公式无法拟合；请改用它的均值");
+    }
+    return has_x || fit->param_count <= 1 ||
+           st_fail(&fit->why_not, "the formula does not use x", "公式中没有用到 x");
+}
+
+static bool check_points(const Points *points, Fit *fit) {
+    const size_t needed = fit->param_count > 0 ? fit->param_count : 1;
+    const size_t distinct = points_distinct_x(points, needed);
+    if (distinct < needed) {
+        return st_fail(&fit->why_not,
+                       "too few points: it needs %zu different values of x, and the data has %zu",
+                       "数据点太少：需要 %zu 个不同的 x，现在只有 %zu 个", needed, distinct);
+    }
+    const double least = points->at[0].x;
+    if (fit->model == FIT_LOG && least <= 0) {
+        return st_fail(&fit->why_not, "a logarithm needs every x above 0, and the data has x = %.15g",
+                       "对数要求每个 x 都大于 0，而数据中有 x = %.15g", least);
+    }
+    if (fit->model == FIT_POWER && least < 0) {
+        return st_fail(&fit->why_not, "a power needs every x to be 0 or more, and the data has x = %.15g",
+                       "幂函数要求每个 x 都不小于 0，而数据中有 x = %.15g", least);
+    }
+    return true;
+}
+
+double fit_r2(double rss, const Points *points) {
+    const double variation = points_variation(points);
+    if (variation > 0) {
+        return 1 - rss / variation;
+    }
+    return points->count > 0 && sqrt(rss) <= fabs(points->at[0].y) * 1e-9 ? 1 : NAN;
+}
+
+static bool score(const Points *points, Fit *fit) {
+    for (size_t i = 0; i < points->count; i++) {
+        const double residual = points->at[i].y - fit_value(fit, points->at[i].x);
+        fit->rss += residual * residual;
+        if (!isfinite(fit->rss)) {
+            return st_fail(&fit->why_not, "the result is undefined or too large at x = %.15g",
+                           "在 x = %.15g 处结果无定义或过大", points->at[i].x);
+        }
+    }
+    fit->r2 = fit_r2(fit->rss, points);
+    return true;
+}
+
+Fit fit_points(const Points *points, const FitRequest *request, const st_progress *progress) {
+    Fit fit = {.model = request->model};
+    if (fit.model == FIT_PIECEWISE) {
+        fit.knots = knots_inside(&request->knots, points);
+    }
+    fit.param_count = 2U + (fit.model == FIT_QUADRATIC) + (size_t)fit.knots.count;
+    if ((fit.model == FIT_EXPRESSION && !take_expression(&fit, request)) || !check_points(points, &fit)) {
+        return fit;
+    }
+    const bool is_linear = fit.model != FIT_POWER && fit.model != FIT_EXPRESSION;
+    const bool is_solved = is_linear ? solve_linear(points, &fit)
+                                     : fit.param_count == 0 || solve_nonlinear(points, &fit, progress);
+    fit.is_fitted = is_solved && score(points, &fit);
+    return fit;
+}
+
+static bool ranks_before(const Fit *a, const Fit *b) {
+    if (!a->is_fitted || !b->is_fitted) {
+        return a->is_fitted;
+    }
+    return fabs(a->r2 - b->r2) < 1e-14 ? a->param_count < b->param_count : a->rss < b->rss;
+}
+
+void fits_rank(Fit *fits, size_t count) {
+    for (size_t sorted = 1; sorted < count; sorted++) {
+        for (size_t i = sorted; i > 0 && ranks_before(&fits[i], &fits[i - 1]); i--) {
+            const Fit better = fits[i];
+            fits[i] = fits[i - 1];
+            fits[i - 1] = better;
+        }
+    }
+}
+
+FitName fit_param_name(const Fit *fit, size_t param) {
+    FitName name = {{(char)('a' + param)}};
+    if (fit->model == FIT_EXPRESSION) {
+        TEXT_COPY(name.text,
+                  st_expression_formula(fit->expression)->params[param + (param >= fit->x_param)].name);
+    } else if (fit->model == FIT_PIECEWISE && param >= 2) {
+        snprintf(name.text, sizeof name.text, "c%zu", param - 1);
+    }
+    return name;
+}
+
+static void add_term(Buffer *text, double coefficient, int digits) {
+    buffer_printf(text, " %c %.*g*", coefficient < 0 ? '-' : '+', digits, fabs(coefficient));
+}
+
+static void expression_formula(const Fit *fit, const char *x_name, int digits, Buffer *text) {
+    const st_formula *formula = st_expression_formula(fit->expression);
+    size_t done = 0;
+    st_span where;
+    size_t param = 0;
+    for (size_t use = 0; st_expression_use_at(fit->expression, use, &param, &where);
+         use++, done = where.end) {
+        buffer_add(text, formula->equation + done, where.start - done);
+        if (param == fit->x_param) {
+            buffer_add_text(text, x_name);
+        } else {
+            const double value = fit->params[param - (param > fit->x_param)];
+            buffer_printf(text, value < 0 ? "(%.*g)" : "%.*g", digits, value);
+        }
+    }
+    buffer_add_text(text, formula->equation + done);
+}
+
+void fit_formula(const Fit *fit, const char *x_name, int digits, Buffer *text) {
+    if (fit->model == FIT_EXPRESSION) {
+        expression_formula(fit, x_name, digits, text);
+        return;
+    }
+    buffer_printf(text, "=%.*g", digits, fit->params[0] + 0.0);
+    if (fit->model == FIT_POWER) {
+        buffer_printf(text, "*%s^%.*g", x_name, digits, fit->params[1]);
+        return;
+    }
+    add_term(text, fit->params[1], digits);
+    buffer_printf(text, fit->model == FIT_LOG ? "LN(%s)" : "%s", x_name);
+    if (fit->model == FIT_QUADRATIC) {
+        add_term(text, fit->params[2], digits);
+        buffer_printf(text, "%s^2", x_name);
+    }
+    for (int i = 0; i < fit->knots.count; i++) {
+        add_term(text, fit->params[i + 2], digits);
+        buffer_printf(text, "MAX(0, %s%+.15g)", x_name, -fit->knots.at[i]);
+    }
+}
