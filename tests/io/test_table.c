@@ -43,6 +43,7 @@ TEST(every_form_gives_the_same_numbers) {
         "troops,damage\n30000,\"1,5\"\n225000,-2\n",
         "Test, of May,,\nlevel,50,\n,,\n,troops,damage\n,３００００,１．５\n,,\n\n,2.25e5,-2\n,,\n",
         "Damage, by troops\nSecond, title\n兵力（人）;伤害\n30000;1,5\n225000;-2\n",
+        "troops,damage\n（人）,-\nint,float\n30000,1.5\n225000,-2\n",
         "兵力，伤害\n30000，1.5\n225000，-2\n",
         "troops,damage,note\n=\"30000\",1.5,a;b\n225000,-2,\"c;\nd\"\n\x1A",
         "\xB1\xF8\xC1\xA6,\xC9\xCB\xBA\xA6\n3\xCD\xF2,1.5\n225000,-2\n",

@@ -217,24 +217,47 @@ static size_t first_full_row(const Survey *survey) {
     return row;
 }
 
-static Layout layout_of_words(const Survey *survey) {
-    for (size_t row = 0; row < survey->count; row++) {
-        if (survey->rows[row].filled > 1) {
-            return survey->rows[row].numbers > 0 ? (Layout){false, row} : (Layout){true, row + 1};
+// Under a header, a row of units or of types: "(人)", "-", "int".
+static bool is_legend(const Grid *grid, size_t row) {
+    for (int column = 0; column < grid_row(grid, row).width; column++) {
+        const char *cell = grid_cell(grid, row, column);
+        const char *rest = cell;
+        if (next_letter(&rest, true) != 0 &&
+            !heading_among(
+                cell, NAMES("int", "int32", "long", "float", "double", "number", "string", "str", "bool"),
+                false)) {
+            return false;
         }
     }
-    return survey->rows[0].numbers > 0 ? (Layout){false, 0} : (Layout){true, 1};
+    return true;
+}
+
+static Layout headed_at(const Grid *grid, size_t header) {
+    size_t first = header + 1;
+    while (first < grid_rows(grid) && is_legend(grid, first)) {
+        first++;
+    }
+    return (Layout){true, header, first};
+}
+
+static Layout layout_of_words(const Grid *grid, const Survey *survey) {
+    for (size_t row = 0; row < survey->count; row++) {
+        if (survey->rows[row].filled > 1) {
+            return survey->rows[row].numbers > 0 ? (Layout){.first_row = row} : headed_at(grid, row);
+        }
+    }
+    return survey->rows[0].numbers > 0 ? (Layout){0} : headed_at(grid, 0);
 }
 
 Layout layout_find(const Grid *grid, const char *const *expected) {
     const Survey survey = take_survey(grid, expected);
     const size_t known = known_header(&survey);
     if (known != SIZE_MAX) {
-        return (Layout){true, known + 1};
+        return headed_at(grid, known);
     }
     const size_t full = first_full_row(&survey);
     if (full == survey.count) {
-        return layout_of_words(&survey);
+        return layout_of_words(grid, &survey);
     }
     // Rows above it with a gap or an "n/a" are data too, as long as a header is left above them.
     size_t first = full;
@@ -243,6 +266,11 @@ Layout layout_find(const Grid *grid, const char *const *expected) {
                                                survey.rows[first - 2].filled >= survey.rows[full].filled))) {
         first--;
     }
-    return (Layout){first > 0 && survey.rows[first - 1].filled >= min_int(2, survey.rows[full].filled),
-                    first};
+    size_t below = first;
+    while (below > 1 && is_legend(grid, below - 1)) {
+        below--;
+    }
+    const bool has_header =
+        below > 0 && survey.rows[below - 1].filled >= min_int(2, survey.rows[full].filled);
+    return has_header ? headed_at(grid, below - 1) : (Layout){.first_row = first};
 }

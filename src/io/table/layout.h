@@ -9,7 +9,7 @@ char layout_separator(Buffer *text, const char *const *expected);
 
 typedef struct {
     bool has_header;
-    size_t first_row; // of the data; the header is the row before
+    size_t header_row, first_row;
 } Layout;
 
 // The grid must have a row.

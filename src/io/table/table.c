@@ -49,7 +49,7 @@ bool table_has_header(const Table *table) {
 }
 
 const char *table_column_name(const Table *table, int column) {
-    return table->layout.has_header ? grid_cell(&table->grid, table->layout.first_row - 1, column) : "";
+    return table->layout.has_header ? grid_cell(&table->grid, table->layout.header_row, column) : "";
 }
 
 const char *table_text(const Table *table, size_t row, int column) {
@@ -99,7 +99,7 @@ bool table_require(const Table *table, const char *const *names, int *column, st
     }
     st_fail(error, "no column '%s' in the header (row %u), which has: %s",
             "没有“%s”列；表头（第 %u 行）有：%s", excerpt(names[0]).text,
-            grid_row(&table->grid, table->layout.first_row - 1).file_row, buffer_text(&list));
+            grid_row(&table->grid, table->layout.header_row).file_row, buffer_text(&list));
     buffer_free(&list);
     return false;
 }
@@ -195,7 +195,7 @@ static void note_marks(Table *table, const char *text, int column) {
 
 // A row that is wider than its header has most likely had a number split at its comma.
 static bool survey_rows(Table *table, st_error *error) {
-    const GridRow header = table->layout.has_header ? grid_row(&table->grid, table->layout.first_row - 1)
+    const GridRow header = table->layout.has_header ? grid_row(&table->grid, table->layout.header_row)
                                                     : (GridRow){.written = MAX_TABLE_COLUMNS};
     table->columns = header.width;
     for (size_t row = 0; row < table_rows(table); row++) {
@@ -220,8 +220,8 @@ static bool check_twins(const Table *table, const char *const *expected, st_erro
         if (first != column) {
             return st_fail(error, "row %u: columns %d and %d are both named '%s'",
                            "第 %u 行：第 %d 列和第 %d 列都叫“%s”",
-                           grid_row(&table->grid, table->layout.first_row - 1).file_row, first + 1,
-                           column + 1, excerpt(name).text);
+                           grid_row(&table->grid, table->layout.header_row).file_row, first + 1, column + 1,
+                           excerpt(name).text);
         }
     }
     return true;
