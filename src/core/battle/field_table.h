@@ -15,7 +15,7 @@
 #define PERCENT_FIELD(type, member, en, zh, ...)                                                             \
     FIELD(type, member, en, zh, .kind = ST_PARAM_REAL, .is_percent = true, SPAN(0, __VA_ARGS__))
 #define FLAG_FIELD(type, member, en, zh) FIELD(type, member, en, zh, .kind = ST_PARAM_FLAG, SPAN(0, 1, 1, 0))
-#define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+#define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define CHOICE_FIELD(type, member, en, zh, list)                                                             \
     FIELD(type, member, en, zh, .kind = ST_PARAM_CHOICE, .choices = (list), .choice_count = LENGTH(list),    \
           SPAN(0, LENGTH(list) - 1, LENGTH(list) - 1, 0))

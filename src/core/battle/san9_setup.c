@@ -95,7 +95,7 @@ st_san9_officer st_san9_officer_make(void) {
 // §24 divides by a constant less the power.
 int32_t st_san9_power_limit(const st_san9_tactic *tactic) {
     static const int32_t limits[] = {100, 100, 100, 100, 100, 39, 19, 29, 32, 9, 32, 14, 19};
-    return (size_t)tactic->kind < LENGTH(limits) ? limits[tactic->kind] : -1;
+    return (unsigned)tactic->kind < LENGTH(limits) ? limits[tactic->kind] : -1;
 }
 
 static bool check_tactic(const st_san9_tactic *tactic, st_error *error) {
