@@ -1,6 +1,6 @@
 #include "support/check.h"
 
-#define OBSERVED PROJECT_ROOT "/assets/sanzhan-observed.csv"
+static const char observed[] = PROJECT_ROOT "/assets/sanzhan-observed.csv";
 
 static json_t *json_of(Run run) {
     assert_int_equal(run.code, 0);
@@ -19,7 +19,7 @@ static double figure(json_t *results, size_t rank, const char *key) {
 
 // The line by hand: Sxy = 3,081,000, Sxx = 82,500,000, and the means are 5500 and 356.6.
 TEST(all_five_are_ranked) {
-    json_t *results = json_of(sandtable(NULL, "fit", OBSERVED, "--json"));
+    json_t *results = json_of(sandtable(NULL, "fit", observed, "--json"));
     assert_int_equal(json_array_size(results), 5);
     for (size_t rank = 1; rank < 5; rank++) {
         assert_true(figure(results, rank - 1, "r2") > figure(results, rank, "r2"));
@@ -73,11 +73,11 @@ TEST(bad_input_and_wrong_calls_are_told_apart) {
     assert_refused(sandtable("x,y\na,b\n", "fit", "-"), 1, "no column of numbers");
     assert_refused(sandtable("y\n1\n2\n", "fit", "-"), 1, "--hits");
     assert_refused(sandtable("1,2\n1,3\n", "fit", "-", "--within", "1"), 1, "twice");
-    assert_refused(sandtable(NULL, "fit", OBSERVED, "--x", "troop"), 1, "troops, damage");
-    assert_refused(sandtable(NULL, "fit", OBSERVED, "--model", "=a*"), 1, "character 4");
-    assert_refused(sandtable(NULL, "fit", OBSERVED, "--model", "lineer"), 2, "linear");
-    assert_refused(sandtable(NULL, "fit", OBSERVED, "--knots", "1,x"), 2, "--knots");
-    assert_refused(sandtable(NULL, "fit", OBSERVED, "--hits", "--within", "1"), 2, "together");
+    assert_refused(sandtable(NULL, "fit", observed, "--x", "troop"), 1, "troops, damage");
+    assert_refused(sandtable(NULL, "fit", observed, "--model", "=a*"), 1, "character 4");
+    assert_refused(sandtable(NULL, "fit", observed, "--model", "lineer"), 2, "linear");
+    assert_refused(sandtable(NULL, "fit", observed, "--knots", "1,x"), 2, "--knots");
+    assert_refused(sandtable(NULL, "fit", observed, "--hits", "--within", "1"), 2, "together");
 }
 
 int main(void) {
