@@ -1,25 +1,10 @@
 #include "io/battle_words.h"
 
 #include "base/number_format.h"
-#include "base/utf8.h"
 #include "io/roster.h"
 #include "study/battle_presets.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #define SAY(...) words_in(narrator.language, __VA_ARGS__)
-
-Words words_in(Language language, const char *en, const char *zh, ...) {
-    char whole[2 * sizeof(Words)];
-    va_list arguments;
-    va_start(arguments, zh);
-    vsnprintf(whole, sizeof whole, language == LANGUAGE_ZH ? zh : en, arguments);
-    va_end(arguments);
-    Words words;
-    TEXT_COPY(words.text, whole);
-    return words;
-}
 
 static Words plain(Narrator narrator, st_text text) {
     return SAY("%s", "%s", in_language(narrator.language, text));

@@ -2,19 +2,13 @@
 #ifndef IO_BATTLE_WORDS_H
 #define IO_BATTLE_WORDS_H
 
+#include "study/formula_words.h"
 #include "study/knob.h"
-
-// Returned by value, as NumberText is.
-typedef struct {
-    char text[320];
-} Words;
 
 typedef struct {
     const Match *match;
     Language language;
 } Narrator;
-
-Words words_in(Language language, const char *en, const char *zh, ...) ST_FORMATS(2);
 
 // Nameless ones are given a name by their place. `army` indexes the battle's sides.
 Words army_words(Narrator narrator, int army);
