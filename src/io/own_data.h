@@ -1,0 +1,27 @@
+// Where the user's observations come from: a file, pasted cells or the built-in example.
+#ifndef IO_OWN_DATA_H
+#define IO_OWN_DATA_H
+
+#include "io/observations.h"
+#include "io/scenario/own_section.h"
+
+static inline bool own_data_exists(const OwnData *data) {
+    return data->is_example || *data->file || *data->text;
+}
+
+// Each replaces the data, or on failure leaves it as it was. Cells too many for a scenario to hold are
+// kept in a file in the settings folder.
+bool own_data_open(OwnData *data, const char *path, st_error *error);
+bool own_data_paste(OwnData *data, const char *cells, st_error *error);
+void own_data_use_example(OwnData *data);
+
+// Changes whenever the file does; 0 if there is no such file.
+uint64_t own_data_stamp(const OwnData *data);
+
+// Brings the scenario's copy of a small file up to date.
+void own_data_copy_file(OwnData *data);
+
+// From the file, or else from the copy. The caller frees it.
+Table *own_data_table(const OwnData *data, st_error *error);
+
+#endif

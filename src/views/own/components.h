@@ -1,0 +1,60 @@
+// The user's own formulas and data, as parts that the Curves and Histogram views are built with.
+// `query` is what the view shows, and `x` is the parameter on its horizontal axis.
+#ifndef VIEWS_OWN_COMPONENTS_H
+#define VIEWS_OWN_COMPONENTS_H
+
+#include <sandtable/query.h>
+
+#include "ui/plot.h"
+#include "views/view.h"
+
+// A built-in formula, or the last good form of one of the user's; NULL if there is none by that id.
+// It lasts until the user's formulas next change, so a job must copy it: see st_expression_of.
+const st_formula *own_resolve(const Scene *scene, const char *id);
+
+// Rows of a panel, for under its list of formulas: a way to start a formula, and the editor if `id` is
+// one of the user's. Returns the id that the view should turn to, or NULL.
+const char *own_formula_panel(Scene *scene, const char *id);
+
+// Rows of a panel, for under the sliders: the range of each, if `id` is one of the user's formulas.
+void own_range_panel(Scene *scene, const char *id);
+
+// A ViewType's `take`: a table becomes the user's data.
+Intake own_take(void *self, Scene *scene, Delivery delivery, st_error *error);
+
+// A section of a panel: open, paste, the example, the columns.
+void own_data_panel(Scene *scene);
+
+// These draw and change nothing unless there is data that belongs on this plot.
+
+// Widens `y` to hold the points that lie within `x_axis`.
+void own_widen_for_points(Scene *scene, const st_query *query, size_t x, Axis x_axis, Axis *y);
+void own_draw_points(Scene *scene, const Plot *plot, const st_query *query, size_t x);
+
+// A headline on how well the curve, or which of its models, agrees with the points; or NULL.
+const char *own_verdict(Scene *scene, const st_query *query, size_t x);
+
+typedef struct {
+    double start, width; // of the histogram's bins; width 0 where each value has its own bar
+    double certainty;    // the height of a probability of 1
+    bool at_least;
+} HitBins;
+
+// The share of the user's hits at each value, over a histogram of single hits. `y` is widened for them.
+void own_widen_for_hits(Scene *scene, const st_query *query, HitBins bins, Axis *x, Axis *y);
+void own_draw_hits(Scene *scene, const Plot *plot, const st_query *query, HitBins bins);
+
+// A section of an inspector: distinct values, range over mean and step.
+void own_hits_inspector(Scene *scene, const st_query *query);
+
+// The smallest piecewise-linear table for the mean curve: a section of a panel, and its line on the plot.
+void own_lookup_panel(Scene *scene, const st_query *query, size_t x);
+void own_draw_lookup(Scene *scene, const Plot *plot, const st_query *query, size_t x);
+
+// The Curves view's Fit mode. The panel includes own_data_panel.
+void own_fit_panel(Scene *scene);
+void own_fit_stage(Scene *scene, Rect stage);
+void own_fit_inspector(Scene *scene);
+const char *own_fit_caption(Scene *scene);
+
+#endif
