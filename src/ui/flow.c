@@ -1,0 +1,99 @@
+// Rows, and panels that scroll.
+#include "ui/state.h"
+
+#include <assert.h>
+
+static Flow *innermost(const Ui *ui) {
+    assert(ui->state->flow_count > 0);
+    return &ui->state->flows[ui->state->flow_count - 1];
+}
+
+void ui_flow_begin(Ui *ui, Rect rect) {
+    assert(ui->state->flow_count < MAX_FLOWS);
+    ui->state->flows[ui->state->flow_count++] = (Flow){.area = rect, .y = rect.y};
+}
+
+double ui_flow_end(Ui *ui) {
+    const Flow *flow = innermost(ui);
+    ui->state->flow_count--;
+    return flow->y - flow->area.y;
+}
+
+Rect ui_row(Ui *ui, double height) {
+    Flow *flow = innermost(ui);
+    flow->y += height;
+    return (Rect){flow->area.x, flow->y - height, flow->area.w, height};
+}
+
+double ui_flow_width(const Ui *ui) {
+    return innermost(ui)->area.w;
+}
+
+bool ui_flow_is_empty(const Ui *ui) {
+    return innermost(ui)->y == innermost(ui)->area.y;
+}
+
+static double *offset_of(Ui *ui, Id scroller) {
+    return ui_memory_of(ui, scroller);
+}
+
+// Room above the first row and below the last.
+static double end_padding(const Flow *flow) {
+    return floor((flow->area.x - flow->window.x) * 2 / 3);
+}
+
+void ui_scroll_begin(Ui *ui, const char *name, Rect rect, double padding) {
+    const Id id = ui_id(ui, name);
+    *offset_of(ui, id) -= ui_touch(ui, name, rect, TOUCH_WHEEL | TOUCH_PASSIVE).wheel * 56;
+    canvas_clip(ui->canvas, rect);
+    ui_flow_begin(ui, rect_inset(rect, padding, 0));
+    Flow *flow = innermost(ui);
+    flow->window = rect;
+    flow->scroller = id;
+    flow->y = flow->area.y = rect.y + end_padding(flow) - round(*offset_of(ui, id));
+}
+
+static void scroll_bar(Ui *ui, const Flow *flow, double content) {
+    const Rect track = {rect_right(flow->window) - 12, flow->window.y + 4, 12, flow->window.h - 8};
+    const double hidden = content - flow->window.h;
+    const double length = fmax(28, track.h * flow->window.h / content);
+    const double travel = fmax(1, track.h - length);
+    const Touch touch = ui_touch_id(ui, flow->scroller + 2, track, 0);
+    double *offset = offset_of(ui, flow->scroller);
+    const double along = ui->mouse.y - (track.y + travel * *offset / hidden);
+    if (touch.pressed && (along < 0 || along > length)) {
+        *offset = (ui->mouse.y - track.y - length / 2) / travel * hidden;
+    }
+    *offset = clamp(*offset + touch.moved.y / travel * hidden, 0, hidden);
+    const double width = touch.hovered || touch.held ? 7 : 4;
+    canvas_box(ui->canvas,
+               (Rect){rect_right(track) - width - 3, track.y + travel * *offset / hidden, width, length},
+               width / 2, touch.held ? ui->theme->muted : ui->theme->neutral, 0);
+}
+
+void ui_scroll_end(Ui *ui) {
+    const Flow flow = *innermost(ui);
+    const double content = ui_flow_end(ui) + 2 * end_padding(&flow);
+    double *offset = offset_of(ui, flow.scroller);
+    if (!ui->state->probe) {
+        const double allowed = clamp(*offset, 0, fmax(0, content - flow.window.h));
+        ui->again = ui->again || allowed != *offset;
+        *offset = allowed;
+    }
+    if (content > flow.window.h + 0.5) {
+        scroll_bar(ui, &flow, content);
+    }
+    canvas_unclip(ui->canvas);
+}
+
+void ui_reveal(Ui *ui, Rect rect) {
+    for (int i = ui->state->flow_count - 1; i >= 0 && !ui->state->probe; i--) {
+        const Flow *flow = &ui->state->flows[i];
+        if (flow->scroller) {
+            const double shift = rect.y - rect_kept_in(rect, flow->window).y;
+            *offset_of(ui, flow->scroller) = flow->window.y + end_padding(flow) - flow->area.y + shift;
+            ui->again = ui->again || fabs(shift) >= 1;
+            return;
+        }
+    }
+}

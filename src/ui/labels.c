@@ -1,0 +1,160 @@
+// The widgets that only show something.
+#include "ui/widgets.h"
+
+void ui_divider(Ui *ui) {
+    const Rect row = ui_row(ui, 21);
+    canvas_hline(ui->canvas, row.x, rect_right(row), row.y + 10.5, ui->theme->rule);
+}
+
+static Rect heading_row(Ui *ui) {
+    if (!ui_flow_is_empty(ui)) {
+        ui_divider(ui);
+    }
+    return ui_row(ui, 26);
+}
+
+void ui_section(Ui *ui, const char *title) {
+    canvas_label(ui->canvas, heading_row(ui),
+                 (Type){.size = SIZE_CAPTION, .color = ui->theme->muted, .bold = true}, title);
+}
+
+bool ui_fold(Ui *ui, const char *name, const char *title, bool open_at_first) {
+    Rect row = heading_row(ui);
+    const Touch touch = ui_touch(ui, name, row, TOUCH_BUTTON);
+    double *toggled = ui_memory(ui, name);
+    *toggled = touch.clicked ? 1 - *toggled : *toggled;
+    const bool open = open_at_first != (*toggled > 0);
+    const Color color = touch.hovered ? ui->theme->ink : ui->theme->muted;
+    ui_focus_ring(ui, touch, row, 4);
+    icon_draw(ui->canvas, open ? ICON_UP : ICON_DOWN, rect_centre(cut_right(&row, 16)), color);
+    canvas_label(ui->canvas, row, (Type){.size = SIZE_CAPTION, .color = color, .bold = true}, title);
+    return open || ui_is_probing(ui);
+}
+
+void ui_paragraph(Ui *ui, Type type, const char *text) {
+    const Rect row = ui_row(ui, text_height(ui->fonts, type, text, ui_flow_width(ui)) + 6);
+    if (canvas_shows(ui->canvas, row)) {
+        canvas_paragraph(ui->canvas, rect_inset(row, 0, 3), type, text);
+    }
+}
+
+void ui_note(Ui *ui, const char *text) {
+    ui_paragraph(ui, (Type){.size = SIZE_CAPTION, .color = ui->theme->secondary}, text);
+}
+
+void ui_caution(Ui *ui, const char *text) {
+    const Type type = {.size = SIZE_CAPTION, .color = ui->theme->amber_text};
+    const Rect box =
+        rect_inset(ui_row(ui, text_height(ui->fonts, type, text, ui_flow_width(ui) - 20) + 22), 0, 4);
+    canvas_box(ui->canvas, box, 6, color_fade(ui->theme->amber, 0.13), 0);
+    canvas_paragraph(ui->canvas, rect_inset(box, 10, 7), type, text);
+}
+
+void ui_figure(Ui *ui, const char *figure, const char *unit) {
+    Rect row = ui_row(ui, 52);
+    Type type = {.size = SIZE_FIGURE, .color = ui->theme->ink, .bold = true};
+    const Type small = {.size = SIZE_BODY, .color = ui->theme->secondary};
+    const double room = row.w - (unit ? text_width(ui->fonts, small, unit) + 10 : 0);
+    type.size =
+        clamp(floor(type.size * room / text_width(ui->fonts, type, figure)), SIZE_FINDING, SIZE_FIGURE);
+    cut_left(&row, canvas_label(ui->canvas, row, type, figure) + 10);
+    row.y += (type.size - small.size) * 0.37;
+    if (unit) {
+        canvas_label(ui->canvas, row, small, unit);
+    }
+}
+
+static void draw_pair(Ui *ui, Rect row, const char *label, const char *value, bool bold) {
+    cut_right(&row,
+              canvas_label(ui->canvas, row, (Type){SIZE_BODY, ui->theme->ink, bold, ALIGN_RIGHT, 0}, value) +
+                  8);
+    Type type = {.size = SIZE_BODY, .color = bold ? ui->theme->ink : ui->theme->secondary, .bold = bold};
+    type.size = text_width(ui->fonts, type, label) > row.w ? SIZE_CAPTION : SIZE_BODY;
+    canvas_label(ui->canvas, row, type, label);
+}
+
+Rect ui_value_row(Ui *ui, const char *label, const char *value) {
+    const Rect row = ui_row(ui, 28);
+    draw_pair(ui, row, label, value, false);
+    return row;
+}
+
+void ui_total_row(Ui *ui, const char *label, const char *value) {
+    Rect row = ui_row(ui, 40);
+    canvas_hline(ui->canvas, row.x, rect_right(row), row.y + 4.5, ui->theme->ink);
+    cut_top(&row, 8);
+    draw_pair(ui, row, label, value, true);
+}
+
+double ui_badge_width(const Ui *ui, const char *text) {
+    return ceil(text_width(ui->fonts, (Type){.size = SIZE_CAPTION}, text)) + 31;
+}
+
+double ui_badge(Ui *ui, Point at, const char *text, Color color) {
+    const double width = ui_badge_width(ui, text);
+    canvas_box(ui->canvas, (Rect){at.x, at.y - 11, width, 22}, 11,
+               color_fade(color, ui->theme->dark ? 0.16 : 0.1), 0);
+    canvas_disc(ui->canvas, (Point){at.x + 12, at.y}, 4, color);
+    canvas_text(ui->canvas, (Point){at.x + 21, at.y}, (Type){.size = SIZE_CAPTION, .color = color}, text);
+    return width;
+}
+
+void ui_progress(Ui *ui, Rect rect, double fraction) {
+    canvas_box(ui->canvas, rect, rect.h / 2, ui->theme->rule, 0);
+    rect.w *= clamp(fraction, 0, 1);
+    canvas_box(ui->canvas, rect, rect.h / 2, ui->theme->accent, 0);
+}
+
+void ui_card(Ui *ui, Rect rect) {
+    for (int spread = 1; spread <= 3; spread++) {
+        const Rect shadow = {rect.x - spread * 2, rect.y - spread, rect.w + spread * 4, rect.h + spread * 4};
+        canvas_outline(ui->canvas, shadow, 8 + spread * 2, spread * 3 + 2,
+                       ui->theme->dark ? 0x00000024 : 0x3A2A1007);
+    }
+    canvas_box(ui->canvas, rect, 8, ui->theme->raised, ui->theme->rule);
+}
+
+// One line if it fits at three quarters of the size; else two. The height never changes, so that the
+// picture below holds still while a slider rewords the sentence.
+static void draw_finding(Ui *ui, Rect rect, const char *finding) {
+    Type type = {.size = SIZE_FINDING, .color = ui->theme->ink, .bold = true};
+    const double fitting = floor(2 * type.size * rect.w / text_width(ui->fonts, type, finding)) / 2;
+    if (fitting >= 18) {
+        type.size = fmin(type.size, fitting);
+        canvas_label(ui->canvas, rect, type, finding);
+    } else {
+        type.size = SIZE_TITLE;
+        canvas_paragraph(ui->canvas, (Rect){rect.x, rect_bottom(rect) - 48, rect.w, 48}, type, finding);
+    }
+}
+
+Rect ui_headline(Ui *ui, Rect *area, const char *finding, const char *subtitle) {
+    const Rect sentence = cut_top(area, 36);
+    const Touch touch = ui_touch(ui, "finding", sentence, 0);
+    draw_finding(ui, sentence, finding);
+    ui_tooltip(ui, touch, tr(ui, "Right-click to copy this sentence", "右键复制这句话"));
+    if (touch.right_clicked) {
+        ui_copy(ui, finding);
+    }
+    Rect line = cut_top(area, 28);
+    Type type = {.size = SIZE_BODY, .color = ui->theme->secondary};
+    if (subtitle) {
+        type.size = text_width(ui->fonts, type, subtitle) > line.w ? SIZE_CAPTION : SIZE_BODY;
+        if (text_width(ui->fonts, type, subtitle) > line.w) {
+            canvas_paragraph(ui->canvas, (Rect){line.x, line.y, line.w, 36}, type, subtitle);
+        } else {
+            canvas_label(ui->canvas, line, type, subtitle);
+        }
+        cut_left(&line, text_width(ui->fonts, type, subtitle) + 12);
+    }
+    cut_top(area, 12);
+    return line;
+}
+
+void ui_empty(Ui *ui, Rect area, const char *text) {
+    const Type type = {.size = SIZE_TITLE, .color = ui->theme->muted, .align = ALIGN_CENTRE};
+    const double width = fmin(area.w, 520);
+    canvas_paragraph(ui->canvas,
+                     rect_around(rect_centre(area), width, text_height(ui->fonts, type, text, width)), type,
+                     text);
+}

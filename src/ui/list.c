@@ -1,0 +1,285 @@
+#include "ui/list.h"
+
+#include "base/utf8.h"
+#include "ui/state.h"
+#include "ui/widgets.h"
+
+#include <string.h>
+
+enum { ITEM_HEIGHT = 30, HEADING_HEIGHT = 28, SEARCH_HEIGHT = 44, SEARCH_FROM = 10 };
+
+static const char *kept(Ui *ui, const char *text) {
+    return text ? ui_format(ui, "%s", text) : NULL;
+}
+
+// The owner's items are gone by the time that the list is drawn.
+static void describe(Ui *ui, Rect anchor, List list) {
+    ListItem *items = ui_scratch(ui, (size_t)list.count, sizeof *items);
+    for (int i = 0; i < list.count; i++) {
+        const ListItem *item = &list.items[i];
+        items[i] = (ListItem){
+            kept(ui, item->label), kept(ui, item->detail), kept(ui, item->group), kept(ui, item->keywords),
+            kept(ui, item->tip),   item->checked,          item->disabled};
+    }
+    Popup *popup = &ui->state->popup;
+    popup->list = list;
+    popup->list.items = items;
+    popup->anchor = anchor;
+    popup->described = true;
+}
+
+int ui_popup(Ui *ui, const char *name, Rect anchor, bool open, List list) {
+    Popup *popup = &ui->state->popup;
+    const Id id = ui_id(ui, name);
+    if (ui_is_probing(ui)) {
+        return -1;
+    }
+    if (open) {
+        *popup = (Popup){.id = id, .fresh = true, .highlighted = list.selected};
+    }
+    if (popup->id == id) {
+        describe(ui, anchor, list);
+    }
+    if (popup->picked_id != id) {
+        return -1;
+    }
+    popup->picked_id = 0;
+    ui->again = true;
+    return popup->picked < list.count ? popup->picked : -1;
+}
+
+bool ui_popup_is_open(const Ui *ui, const char *name) {
+    return ui->state->popup.id == ui_id(ui, name) || ui->state->popup.picked_id == ui_id(ui, name);
+}
+
+static void draw_words(Ui *ui, Rect rect, const ListItem *item, Type type, Align detail) {
+    cut_left(&rect, canvas_label(ui->canvas, rect, type, item->label) + 8);
+    if (item->detail && rect.w > 36) {
+        canvas_label(ui->canvas, (Rect){rect.x, rect.y + 1, rect.w, rect.h},
+                     (Type){.size = SIZE_CAPTION, .color = ui->theme->muted, .align = detail}, item->detail);
+    }
+}
+
+bool ui_select_at(Ui *ui, const char *name, Rect rect, const ListItem *items, int count, int *index) {
+    const Theme *theme = ui->theme;
+    const Touch touch = ui_touch(ui, name, rect, TOUCH_BUTTON);
+    const int picked =
+        ui_popup(ui, name, rect, touch.clicked, (List){.items = items, .count = count, .selected = *index});
+    const bool changed = picked >= 0 && picked != *index;
+    *index = changed ? picked : *index;
+    canvas_box(ui->canvas, rect, 6, theme->raised,
+               ui_popup_is_open(ui, name) ? theme->accent
+               : touch.hovered            ? theme->neutral
+                                          : theme->rule);
+    ui_focus_ring(ui, touch, rect, 6);
+    Rect inner = rect_inset(rect, 10, 0);
+    icon_draw(ui->canvas, ICON_DOWN, rect_centre(cut_right(&inner, 14)), theme->secondary);
+    cut_right(&inner, 4);
+    ListItem item = *index >= 0 && *index < count ? items[*index] : (ListItem){.label = "–"};
+    const Type type = {.size = SIZE_BODY, .color = theme->ink, .bold = true};
+    if (item.detail && text_width(ui->fonts, type, item.label) + 8 +
+                               text_width(ui->fonts, (Type){.size = SIZE_CAPTION}, item.detail) >
+                           inner.w) {
+        item.tip = item.tip ? item.tip : item.detail;
+        item.detail = NULL;
+    }
+    draw_words(ui, inner, &item, type, ALIGN_LEFT);
+    ui_tooltip(ui, touch, item.tip);
+    return changed;
+}
+
+bool ui_select(Ui *ui, const char *name, const ListItem *items, int count, int *index) {
+    const Rect row = ui_row(ui, 46);
+    return ui_select_at(ui, name, (Rect){row.x, row.y + 2, row.w, 36}, items, count, index);
+}
+
+static bool matches(const ListItem *item, const char *search) {
+    const char *const texts[] = {item->label, item->detail, item->group, item->keywords};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        if (texts[i] && text_contains(texts[i], search)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_searchable(const List *list) {
+    return !list->is_menu && list->count >= SEARCH_FROM;
+}
+
+static bool starts_group(const ListItem *item, const char *before) {
+    return item->group && (!before || strcmp(item->group, before) != 0);
+}
+
+static Rect place_popup(const Ui *ui, const Popup *popup) {
+    const List *list = &popup->list;
+    Rect rect = {popup->anchor.x, 0, popup->anchor.w, 12 + (is_searchable(list) ? SEARCH_HEIGHT : 0)};
+    for (int i = 0; i < list->count; i++) {
+        const ListItem *item = &list->items[i];
+        const double detail =
+            item->detail ? text_width(ui->fonts, (Type){.size = SIZE_CAPTION}, item->detail) + 24 : 0;
+        rect.w =
+            fmax(rect.w,
+                 fmin(460, ceil(text_width(ui->fonts, (Type){.size = SIZE_BODY, .bold = true}, item->label) +
+                                detail) +
+                               60));
+        rect.h += ITEM_HEIGHT + (starts_group(item, i ? list->items[i - 1].group : NULL)
+                                     ? (item->group[0] && item->group[0] != '-' ? HEADING_HEIGHT : 9)
+                                     : 0);
+    }
+    const double below = ui->screen.h - rect_bottom(popup->anchor) - 16;
+    const bool upward = rect.h > below && popup->anchor.y > below + 100;
+    rect.h = fmin(fmin(rect.h, 600), upward ? popup->anchor.y - 16 : below);
+    rect.y = upward ? popup->anchor.y - 4 - rect.h : rect_bottom(popup->anchor) + 4;
+    return rect_kept_in(rect, rect_inset(ui->screen, 8, 8));
+}
+
+static void close_popup(Ui *ui) {
+    Popup *popup = &ui->state->popup;
+    ui_set_focus(ui, ui->state->shows_focus ? popup->id : 0);
+    popup->id = 0;
+    ui->again = true;
+}
+
+static void pick(Ui *ui, int index) {
+    Popup *popup = &ui->state->popup;
+    popup->picked_id = popup->id;
+    popup->picked = index;
+    ui->again = true;
+    if (!popup->list.stays_open) {
+        close_popup(ui);
+    }
+}
+
+// To the next item that can be picked, or stays if there is none.
+static void move_highlight(Popup *popup, int step) {
+    for (int i = popup->highlighted + step; i >= 0 && i < popup->list.count; i += step) {
+        if (!popup->list.items[i].disabled && matches(&popup->list.items[i], popup->search)) {
+            popup->highlighted = i;
+            return;
+        }
+    }
+}
+
+// A group named "-…" is shown as a rule alone.
+static void draw_heading(Ui *ui, const char *group) {
+    if (group[0] && group[0] != '-') {
+        canvas_label(ui->canvas, rect_inset(ui_row(ui, HEADING_HEIGHT), 10, 0),
+                     (Type){.size = SIZE_CAPTION, .color = ui->theme->muted, .bold = true}, group);
+    } else {
+        const Rect row = ui_row(ui, 9);
+        canvas_hline(ui->canvas, row.x, rect_right(row), row.y + 4.5, ui->theme->grid);
+    }
+}
+
+static void run_item(Ui *ui, int index, bool reveal) {
+    Popup *popup = &ui->state->popup;
+    const ListItem *item = &popup->list.items[index];
+    const Rect row = ui_row(ui, ITEM_HEIGHT);
+    const Touch touch = ui_touch(ui, item->label, row, item->disabled ? 0 : TOUCH_HAND);
+    const bool ticked = item->checked || index == popup->list.selected;
+    const bool here = rect_contains(row, ui->mouse); // two items may have one label
+    popup->highlighted = touch.hovered && here && ui->state->moved.y != 0 ? index : popup->highlighted;
+    if (index == popup->highlighted && !item->disabled) {
+        canvas_box(ui->canvas, row, 5, color_fade(ui->theme->ink, 0.07), 0);
+    }
+    if (index == popup->highlighted && reveal) {
+        ui_reveal(ui, rect_inset(row, 0, -ITEM_HEIGHT - 6));
+    }
+    Rect inner = rect_inset(row, 10, 0);
+    icon_draw(ui->canvas, ticked ? ICON_CHECK : ICON_NONE, rect_centre(cut_left(&inner, 14)),
+              ui->theme->accent);
+    cut_left(&inner, 8);
+    draw_words(ui, inner, item,
+               (Type){.size = SIZE_BODY,
+                      .color = item->disabled ? ui->theme->neutral : ui->theme->ink,
+                      .bold = index == popup->list.selected},
+               ALIGN_RIGHT);
+    ui_tooltip(ui, touch, item->tip);
+    if (touch.clicked && !item->disabled) {
+        pick(ui, index);
+    }
+}
+
+static void run_items(Ui *ui, Rect rect, bool reveal) {
+    const Popup *popup = &ui->state->popup;
+    if (popup->fresh) {
+        *ui_memory(ui, "items") = 0;
+    }
+    ui_scroll_begin(ui, "items", rect, 8);
+    const char *group = NULL;
+    for (int i = 0; i < popup->list.count; i++) {
+        const ListItem *item = &popup->list.items[i];
+        if (matches(item, popup->search)) {
+            if (starts_group(item, group)) {
+                draw_heading(ui, item->group);
+            }
+            group = item->group;
+            run_item(ui, i, reveal);
+        }
+    }
+    if (ui_flow_is_empty(ui)) {
+        canvas_label(ui->canvas, ui_row(ui, 40),
+                     (Type){.size = SIZE_BODY, .color = ui->theme->muted, .align = ALIGN_CENTRE},
+                     tr(ui, "Nothing matches", "没有匹配项"));
+    }
+    ui_scroll_end(ui);
+}
+
+// True if the highlight may have moved.
+static bool run_keys(Ui *ui) {
+    Popup *popup = &ui->state->popup;
+    const int step = (int)ui_take_key(ui, KEY_DOWN, 0) - (int)ui_take_key(ui, KEY_UP, 0);
+    if (step != 0) {
+        move_highlight(popup, step);
+    }
+    const bool composing = ui_is_typing(ui) && ui->state->editor.composing[0];
+    const int index = popup->highlighted;
+    if (!composing && ui_take_key(ui, KEY_ENTER, 0) && index >= 0 && index < popup->list.count &&
+        !popup->list.items[index].disabled) {
+        pick(ui, index);
+    } else if (!composing && (ui_take_key(ui, KEY_ESCAPE, 0) || ui_take_key(ui, KEY_TAB, 0))) {
+        close_popup(ui);
+    }
+    return step != 0;
+}
+
+static bool run_search(Ui *ui, Rect rect) {
+    Popup *popup = &ui->state->popup;
+    if (popup->fresh) {
+        ui_focus(ui, "search");
+    }
+    const Field field = {.name = "search", .hint = tr(ui, "Search", "搜索")};
+    if (!ui_field_at(ui, (Rect){rect.x + 8, rect.y + 8, rect.w - 16, 32}, field, popup->search,
+                     sizeof popup->search)
+             .changed) {
+        return false;
+    }
+    popup->highlighted = -1;
+    move_highlight(popup, 1);
+    return true;
+}
+
+void popup_run(Ui *ui) {
+    Popup *popup = &ui->state->popup;
+    popup->id = popup->described ? popup->id : 0;
+    if (!popup->id) {
+        return;
+    }
+    ui_modal(ui);
+    ui_scope(ui, "list");
+    Rect rect = place_popup(ui, popup);
+    const Touch outside = ui_touch(ui, "outside", ui->screen, 0);
+    ui_touch(ui, "card", rect, 0);
+    ui_card(ui, rect);
+    bool reveal = run_keys(ui) || popup->fresh;
+    if (is_searchable(&popup->list)) {
+        reveal = run_search(ui, cut_top(&rect, SEARCH_HEIGHT)) || reveal;
+    }
+    run_items(ui, rect_inset(rect, 0, 1), reveal);
+    ui_unscope(ui);
+    popup->fresh = false;
+    if (outside.pressed || outside.right_clicked) {
+        close_popup(ui);
+    }
+}

@@ -1,0 +1,93 @@
+// Tooltips and notices, drawn over everything.
+#include "ui/state.h"
+
+#include "base/utf8.h"
+#include "ui/icons.h"
+
+#include <string.h>
+
+void ui_tooltip(Ui *ui, Touch touch, const char *text) {
+    if (touch.hovered && !touch.held && text && *text) {
+        ui->state->tooltip = ui_format(ui, "%s", text);
+    }
+}
+
+void ui_notify(Ui *ui, const char *text) {
+    UiState *state = ui->state;
+    TEXT_COPY(state->notice.en, text);
+    TEXT_COPY(state->notice.zh, text);
+    state->notice_is_error = false;
+    state->notice_until = ui->now + 2.5 + (double)strlen(text) / 25;
+}
+
+void ui_report(Ui *ui, const st_error *error) {
+    ui->state->notice = *error;
+    ui->state->notice_is_error = true;
+    ui->state->notice_until = INFINITY;
+}
+
+const char *ui_notice(const Ui *ui) {
+    return ui->now < ui->state->notice_until ? tr(ui, ui->state->notice.en, ui->state->notice.zh) : "";
+}
+
+void ui_copy(Ui *ui, const char *text) {
+    if (ui->clipboard.write) {
+        ui->clipboard.write(ui->clipboard.data, text);
+        ui_notify(ui, tr(ui, "Copied to the clipboard", "已复制到剪贴板"));
+    }
+}
+
+static Rect bubble_size(Ui *ui, Type type, const char *text, double widest, double padding) {
+    double width = 0;
+    for (const char *line = text; *line;) {
+        const size_t length = text_line_length(ui->fonts, type, line, widest);
+        width = fmax(width, text_span_width(ui->fonts, type, line, length));
+        line += length;
+    }
+    width = fmin(widest, ceil(width));
+    return (Rect){0, 0, width + 2 * padding, text_height(ui->fonts, type, text, width) + padding};
+}
+
+static void draw_tooltip(Ui *ui, const char *text) {
+    const Type type = {.size = SIZE_CAPTION, .color = ui->theme->paper};
+    Rect bubble = bubble_size(ui, type, text, 300, 10);
+    bubble.x = ui->mouse.x + 10;
+    bubble.y = ui->mouse.y + 22 + bubble.h > ui->screen.h ? ui->mouse.y - 12 - bubble.h : ui->mouse.y + 22;
+    bubble = rect_kept_in(bubble, rect_inset(ui->screen, 6, 6));
+    canvas_box(ui->canvas, bubble, 6, ui->theme->ink, 0);
+    canvas_paragraph(ui->canvas, rect_inset(bubble, 10, 5), type, text);
+}
+
+static void run_notice(Ui *ui, const char *text) {
+    UiState *state = ui->state;
+    const Type type = {.size = SIZE_BODY, .color = ui->theme->paper};
+    const double cross = state->notice_is_error ? 26 : 0;
+    const Rect size = bubble_size(ui, type, text, fmin(640, ui->screen.w - 100), 18);
+    const Rect bubble = {round((ui->screen.w - size.w - cross) / 2), ui->screen.h - 88 - size.h,
+                         size.w + cross, size.h};
+    const Touch touch = ui_touch(ui, "notice", bubble, TOUCH_HAND);
+    canvas_box(ui->canvas, bubble, 8, state->notice_is_error ? ui->theme->accent : ui->theme->ink, 0);
+    Rect words = rect_inset(bubble, 18, 9);
+    if (cross > 0) {
+        icon_draw(ui->canvas, ICON_CLOSE, (Point){rect_right(words) - 6, rect_centre(words).y}, type.color);
+    }
+    words.w -= cross;
+    canvas_paragraph(ui->canvas, words, type, text);
+    if (touch.clicked || ui_key(ui, KEY_ESCAPE, 0)) {
+        state->notice_until = 0;
+    }
+    ui_draw_in(ui, state->notice_until - ui->now);
+}
+
+void overlays_run(Ui *ui) {
+    const UiState *state = ui->state;
+    if (ui_notice(ui)[0]) {
+        run_notice(ui, ui_notice(ui));
+    }
+    const double wait = state->rested_at + 0.5 - ui->now;
+    if (state->tooltip && wait > 0) {
+        ui_draw_in(ui, wait);
+    } else if (state->tooltip) {
+        draw_tooltip(ui, state->tooltip);
+    }
+}

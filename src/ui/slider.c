@@ -1,0 +1,189 @@
+#include "ui/slider.h"
+
+#include "base/number_parse.h"
+#include "ui/axis.h"
+#include "ui/state.h"
+#include "ui/widgets.h"
+
+#include <string.h>
+
+typedef struct {
+    double low, high;
+} Track;
+
+static Track track_of(const Slider *slider) {
+    return slider->usual_max > slider->usual_min ? (Track){slider->usual_min, slider->usual_max}
+                                                 : (Track){slider->min, slider->max};
+}
+
+static double allowed(const Slider *slider, double value) {
+    const double unit = pow(10, slider->decimals);
+    return clamp(fabs(value * unit) < 1e15 ? round(value * unit) / unit : value, slider->min, slider->max) +
+           0.0;
+}
+
+// 1, 2 or 5 times a power of ten, giving the track between 100 and 250 places.
+static double step_of(const Slider *slider) {
+    const Track track = track_of(slider);
+    return round_step(fmax(pow(10, -slider->decimals), (track.high - track.low) / 250));
+}
+
+double slider_value_at(const Slider *slider, double fraction) {
+    const Track track = track_of(slider);
+    const double step = step_of(slider);
+    const double stepped =
+        clamp(round(lerp(track.low, track.high, fraction) / step) * step, track.low, track.high);
+    return allowed(slider, fraction <= 0 ? track.low : fraction >= 1 ? track.high : stepped);
+}
+
+static const char *shown(Ui *ui, const Slider *slider, double value) {
+    return ui_format(ui, "%s%s", number_trimmed(value, slider->decimals).text,
+                     slider->unit ? slider->unit : "");
+}
+
+static const char *range_of(Ui *ui, const Slider *slider) {
+    return say(ui, "%s to %s", "%s 至 %s", shown(ui, slider, slider->min), shown(ui, slider, slider->max));
+}
+
+static void take_typed(Ui *ui, const Slider *slider, const char *typed, double *value) {
+    const size_t unit = slider->unit ? strlen(slider->unit) : 0;
+    const size_t length = strlen(typed);
+    const bool has_unit = unit > 0 && length > unit && strcmp(typed + length - unit, slider->unit) == 0;
+    const char *label = slider->label ? slider->label : "";
+    double number = 0;
+    if (!number_parse(ui_format(ui, "%.*s", (int)(has_unit ? length - unit : length), typed), '.', &number)) {
+        ui_notify(ui, say(ui, "%s: '%s' is not a number", "%s：「%s」不是数字", label, typed));
+    } else if (number < slider->min || number > slider->max) {
+        ui_notify(ui, say(ui, "%s: %s is outside the range %s", "%s：%s 超出范围 %s", label, typed,
+                          range_of(ui, slider)));
+    } else {
+        *value = allowed(slider, number);
+    }
+}
+
+bool ui_number_at(Ui *ui, Rect rect, Slider slider, double *value) {
+    const double before = *value;
+    const char *typed =
+        ui_entry(ui, ui_format(ui, "%s.value", slider.name), rect, shown(ui, &slider, *value), slider.lit);
+    if (typed) {
+        take_typed(ui, &slider, typed, value);
+    }
+    return *value != before;
+}
+
+static void nudge(Ui *ui, const Slider *slider, double *value) {
+    const unsigned mods = ui->event.mods;
+    const int way = (int)ui_take_key(ui, KEY_RIGHT, mods) - (int)ui_take_key(ui, KEY_LEFT, mods);
+    const double step =
+        mods & MOD_CTRL ? pow(10, -slider->decimals) : step_of(slider) * (mods & MOD_SHIFT ? 10 : 1);
+    if (way != 0) {
+        *value = allowed(slider, *value + way * step);
+    }
+    if (ui_take_key(ui, KEY_DELETE, 0) || ui_take_key(ui, KEY_BACKSPACE, 0)) {
+        *value = slider->initial;
+    }
+}
+
+static bool run_track(Ui *ui, Rect rect, const Slider *slider, double *value) {
+    const Theme *theme = ui->theme;
+    const Touch touch = ui_touch(ui, slider->name, rect, TOUCH_BUTTON);
+    const Track track = track_of(slider);
+    const Rect travel = rect_inset(rect, 7, 0);
+    const double before = travel.x + travel.w * clamp((*value - track.low) / (track.high - track.low), 0, 1);
+    // Taking hold of the knob leaves a typed value alone until the mouse moves.
+    if (touch.moved.x != 0 || (touch.pressed && fabs(ui->mouse.x - before) > 7)) {
+        *value = slider_value_at(slider, (ui->mouse.x - travel.x) / travel.w);
+    }
+    if (touch.double_clicked || touch.right_clicked) {
+        *value = slider->initial;
+    }
+    if (touch.focused) {
+        nudge(ui, slider, value);
+    }
+    const Point knob = {before, rect_centre(rect).y};
+    const Color color = touch.held || slider->lit ? theme->accent : theme->secondary;
+    canvas_box(ui->canvas, (Rect){rect.x, knob.y - 1.5, rect.w, 3}, 1.5, theme->rule, 0);
+    canvas_box(ui->canvas, (Rect){rect.x, knob.y - 1.5, knob.x - rect.x, 3}, 1.5, color, 0);
+    canvas_disc(ui->canvas, knob, 12, color_fade(color, touch.hovered || touch.held ? 0.13 : 0));
+    canvas_disc(ui->canvas, knob, 7, theme->raised);
+    canvas_ring(ui->canvas, knob, 6.75, 1.5, color);
+    ui_focus_ring(ui, touch, rect_around(knob, 15, 15), 8);
+    return touch.held;
+}
+
+static void run_label(Ui *ui, Rect rect, const Slider *slider, double *value) {
+    Type type = {.size = SIZE_BODY, .color = ui->theme->ink};
+    if (*value != slider->initial) {
+        const char *tip = say(ui, "Reset to %s", "恢复为 %s", shown(ui, slider, slider->initial));
+        const Rect place = cut_right(&rect, 22);
+        const Touch touch = ui_touch(ui, ui_format(ui, "%s.reset", slider->name), place, TOUCH_HAND);
+        icon_draw(ui->canvas, ICON_RESET, rect_centre(place),
+                  touch.hovered ? ui->theme->ink : ui->theme->neutral);
+        ui_tooltip(ui, touch, tip);
+        *value = touch.clicked ? slider->initial : *value;
+    }
+    type.size = clamp(floor(type.size * rect.w / text_width(ui->fonts, type, slider->label)), SIZE_CAPTION,
+                      SIZE_BODY);
+    canvas_label(ui->canvas, rect, type, slider->label);
+    const Touch touch = ui_touch_id(ui, ui_id(ui, slider->name) + 2, rect, TOUCH_PASSIVE);
+    if (touch.hovered) {
+        ui_tooltip(
+            ui, touch,
+            ui_format(ui, "%s: %s\n%s", slider->label, range_of(ui, slider), slider->tip ? slider->tip : ""));
+    }
+}
+
+bool ui_slider(Ui *ui, Slider slider, double *value) {
+    const SliderProbe *probe = ui->state->probe;
+    if (probe) {
+        slider.name = ui_format(ui, "%s%s", ui->state->scope + probe->scope_length, slider.name);
+        return probe->visit(probe->data, &slider, value);
+    }
+    const double before = *value;
+    Rect row = ui_row(ui, 56);
+    cut_top(&row, 3);
+    Rect top = cut_top(&row, 24);
+    const double width = clamp(
+        text_width(ui->fonts, (Type){.size = SIZE_BODY}, shown(ui, &slider, *value)) + 15, 72, top.w - 60);
+    slider.lit = run_track(ui, cut_top(&row, 25), &slider, value) || slider.lit;
+    ui_number_at(ui, cut_right(&top, ceil(width)), slider, value);
+    cut_right(&top, 2);
+    run_label(ui, top, &slider, value);
+    return *value != before;
+}
+
+bool ui_slider_int64(Ui *ui, Slider slider, int64_t *value) {
+    double real = (double)*value;
+    const bool changed = ui_slider(ui, slider, &real);
+    *value = changed ? llround(real) : *value;
+    return changed;
+}
+
+bool ui_slider_int(Ui *ui, Slider slider, int32_t *value) {
+    int64_t wide = *value;
+    const bool changed = ui_slider_int64(ui, slider, &wide);
+    *value = (int32_t)wide;
+    return changed;
+}
+
+void ui_probe_begin(Ui *ui, SliderProbe *probe) {
+    probe->canvas = ui->canvas;
+    probe->event = ui->event;
+    probe->scope_length = strlen(ui->state->scope);
+    ui->canvas = canvas_blind(ui->fonts);
+    ui->event = (Event){0};
+    ui->state->probe = probe;
+    ui_flow_begin(ui, (Rect){0, 0, 232, 1000});
+}
+
+void ui_probe_end(Ui *ui) {
+    ui_flow_end(ui);
+    canvas_destroy(ui->canvas);
+    ui->canvas = ui->state->probe->canvas;
+    ui->event = ui->state->probe->event;
+    ui->state->probe = NULL;
+}
+
+bool ui_is_probing(const Ui *ui) {
+    return ui->state->probe != NULL;
+}

@@ -1,0 +1,44 @@
+// A slider with a typed value and a reset.
+#ifndef UI_SLIDER_H
+#define UI_SLIDER_H
+
+#include "ui/ui.h"
+
+typedef struct {
+    const char *name; // slides refer to it, so it stays the same in every language and release
+    const char *label;
+    double min, max;             // what can be typed
+    double usual_min, usual_max; // what the track covers; all of it if these are equal
+    double initial;              // what reset gives
+    int decimals;                // that a typed value keeps; a drag moves in round steps
+    const char *unit;            // "%", or NULL
+    const char *tip;
+    bool lit; // has the accent: the x axis, say
+} Slider;
+
+bool ui_slider(Ui *ui, Slider slider, double *value);
+bool ui_slider_int(Ui *ui, Slider slider, int32_t *value);
+bool ui_slider_int64(Ui *ui, Slider slider, int64_t *value);
+
+// The typed value alone, for a table's cell.
+bool ui_number_at(Ui *ui, Rect rect, Slider slider, double *value);
+
+// The value at `fraction` of the track, in round steps.
+double slider_value_at(const Slider *slider, double fraction);
+
+// Slides and exports reach a panel's sliders by running the panel under a probe: nothing is drawn,
+// nothing answers the mouse, and each slider is shown to `visit`, which returns true if it set the value.
+// `slider->name` then has its scopes before it.
+typedef struct {
+    bool (*visit)(void *data, const Slider *slider, double *value);
+    void *data;
+    Canvas *canvas; // from here on, the probe's own
+    Event event;
+    size_t scope_length;
+} SliderProbe;
+
+void ui_probe_begin(Ui *ui, SliderProbe *probe);
+void ui_probe_end(Ui *ui);
+bool ui_is_probing(const Ui *ui);
+
+#endif

@@ -1,0 +1,87 @@
+// What the files of this folder share, and nothing else may see.
+#ifndef UI_STATE_H
+#define UI_STATE_H
+
+#include "ui/list.h"
+#include "ui/slider.h"
+
+enum { MAX_FLOWS = 12, MAX_FOCUSABLE = 1024, MEMORY_SLOTS = 512, SCOPE_SIZE = 256, EDIT_SIZE = 16384 };
+
+typedef struct Scratch {
+    struct Scratch *older;
+    size_t used, size;
+    max_align_t bytes[];
+} Scratch;
+
+typedef struct {
+    Rect area;
+    double y;
+    Rect window; // the part that shows, if it scrolls
+    Id scroller;
+} Flow;
+
+// The one field that is being typed in.
+typedef struct {
+    Id id;
+    char text[EDIT_SIZE];
+    size_t caret, anchor;
+    char composing[128];
+    uint64_t source; // a hash of the owner's text when the two last agreed
+    Point scroll;
+    Rect caret_rect;
+    Id finished_id; // the field that lost the focus in this pass, and takes `finished` as its last word
+    char finished[128];
+} Editor;
+
+// The one list that is open. Its owner describes it in each pass; it is drawn last.
+typedef struct {
+    Id id;
+    bool described, fresh;
+    List list;
+    Rect anchor;
+    char search[96];
+    int highlighted;
+    Id picked_id;
+    int picked;
+} Popup;
+
+typedef struct {
+    Id hot, wheel, passive; // on top under the mouse
+    int layer;
+} Pointing;
+
+struct UiState {
+    Scratch *scratch;
+    char scope[SCOPE_SIZE];
+    Flow flows[MAX_FLOWS];
+    int flow_count;
+    Pointing pointing, next; // as the last pass found it, and as this one has so far
+    Id active, focus;
+    Point pressed_at, moved;
+    bool dragged, shows_focus, reveal_focus, focus_seen, releasing;
+    Id focusable[MAX_FOCUSABLE];
+    int focusable_count;
+    struct {
+        Id id;
+        double value;
+    } memory[MEMORY_SLOTS];
+    Editor editor;
+    Popup popup;
+    const char *tooltip;
+    double rested_at;
+    st_error notice;
+    bool notice_is_error;
+    double notice_until;
+    SliderProbe *probe;
+    TouchListener listener;
+    void *listener_data;
+};
+
+Touch ui_touch_id(Ui *ui, Id id, Rect rect, unsigned flags);
+double *ui_memory_of(Ui *ui, Id id);
+void ui_set_focus(Ui *ui, Id id);
+void scratch_reset(UiState *state, bool keep_a_block);
+void popup_run(Ui *ui);
+void overlays_run(Ui *ui);
+
+#endif
