@@ -1,0 +1,34 @@
+#include "app/dialog.h"
+
+enum { TITLE_HEIGHT = 40, PADDING = 24 };
+
+Rect dialog_begin(Ui *ui, const char *title, double width, double height) {
+    ui_modal(ui);
+    ui_scope(ui, "dialog");
+    canvas_rect(ui->canvas, ui->screen, ui->theme->dark ? 0x000000A0 : 0x1F1B1660);
+    const Rect card =
+        rect_around(rect_centre(ui->screen), fmin(width, ui->screen.w - 48), fmin(height, ui->screen.h - 48));
+    ui_card(ui, card);
+    Rect inside = rect_inset(card, PADDING, PADDING - 6);
+    Rect heading = cut_top(&inside, TITLE_HEIGHT);
+    cut_right(&heading, 40);
+    canvas_label(ui->canvas, heading, (Type){18, ui->theme->ink, .bold = true}, title);
+    return inside;
+}
+
+bool dialog_button(Ui *ui, Rect *row, Button button) {
+    const bool clicked = ui_button_at(ui, cut_right(row, fmax(84, ui_button_width(ui, button))), button);
+    cut_right(row, 8);
+    return clicked;
+}
+
+bool dialog_end(Ui *ui, Rect inside) {
+    const Rect cross = {rect_right(inside) - 26, inside.y - TITLE_HEIGHT + 4, 32, 32};
+    const bool clicked = ui_button_at(ui, cross,
+                                      (Button){.name = "close",
+                                               .icon = ICON_CLOSE,
+                                               .style = BUTTON_QUIET,
+                                               .tip = tr(ui, "Close (Esc)", "关闭（Esc）")});
+    ui_unscope(ui);
+    return clicked || ui_take_key(ui, KEY_ESCAPE, 0);
+}

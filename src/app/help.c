@@ -1,0 +1,67 @@
+// The page of shortcuts.
+#include "app/app.h"
+#include "app/dialog.h"
+
+static const Shortcut everywhere[] = {
+    {{"1 to 5", "1 至 5"}, {"Change the view", "切换视图"}},
+    {{"L", "L"}, {"English or Chinese", "切换中英文"}},
+    {{"T", "T"}, {"Light or dark", "切换浅色与深色"}},
+    {{"I", "I"}, {"Show or hide the details", "显示或隐藏详情"}},
+    {{"Tab, Shift+Tab", "Tab、Shift+Tab"}, {"Next or previous control", "下一个或上一个控件"}},
+    {{"Ctrl+Z, Ctrl+Y", "Ctrl+Z、Ctrl+Y"}, {"Undo, redo", "撤销、重做"}},
+    {{"Ctrl+O, Ctrl+S", "Ctrl+O、Ctrl+S"}, {"Open, save", "打开、保存"}},
+    {{"Ctrl+V", "Ctrl+V"}, {"Paste cells from a spreadsheet", "粘贴表格中的单元格"}},
+    {{"Ctrl+E", "Ctrl+E"}, {"Export a picture or a film", "导出图片或动画"}},
+    {{"Ctrl+K", "Ctrl+K"}, {"Capture a slide", "存为幻灯片"}},
+    {{"F5", "F5"}, {"Present; Esc ends it", "演示；Esc 结束"}},
+    {{"Ctrl +, Ctrl −", "Ctrl +、Ctrl −"}, {"Larger or smaller interface", "放大或缩小界面"}},
+    {{0}},
+};
+
+static const Shortcut sliders[] = {
+    {{"← →", "← →"}, {"A step; with Shift ten, with Ctrl the finest", "调一步；Shift 十步，Ctrl 最细"}},
+    {{"Double-click", "双击"}, {"Back to the default", "恢复默认值"}},
+    {{"Click the value", "点击数值"}, {"Type it: 12,500 or 3w", "直接输入：12,500 或 3万"}},
+    {{0}},
+};
+
+static const Shortcut timeline[] = {
+    {{"Space", "空格"}, {"Play or pause", "播放或暂停"}},
+    {{"← →", "← →"}, {"Step; with Shift, a round or a year", "单步；Shift 按回合或按年"}},
+    {{"Home, End", "Home、End"}, {"To the start or the end", "跳到开头或结尾"}},
+    {{0}},
+};
+
+static void list_shortcuts(Ui *ui, const char *title, const Shortcut *shortcuts) {
+    const Type effect = {SIZE_BODY, ui->theme->secondary};
+    const Type keys = {SIZE_BODY, ui->theme->ink, .bold = true};
+    ui_section(ui, title);
+    for (; shortcuts->keys.en; shortcuts++) {
+        const double height =
+            fmax(text_height(ui->fonts, keys, ui_text(ui, shortcuts->keys), 128),
+                 text_height(ui->fonts, effect, ui_text(ui, shortcuts->effect), ui_flow_width(ui) - 136));
+        Rect row = rect_inset(ui_row(ui, height + 8), 0, 4);
+        canvas_paragraph(ui->canvas, cut_left(&row, 128), keys, ui_text(ui, shortcuts->keys));
+        cut_left(&row, 8);
+        canvas_paragraph(ui->canvas, row, effect, ui_text(ui, shortcuts->effect));
+    }
+}
+
+void help_run(App *app) {
+    Ui *ui = app->ui;
+    const ViewType *type = studio_type(app->studio);
+    const Rect inside = dialog_begin(ui, tr(ui, "Shortcuts", "快捷键"), 920, 592);
+    ui_scroll_begin(ui, "general", rect_column(inside, 0, 2, 16), 0);
+    list_shortcuts(ui, tr(ui, "Everywhere", "通用"), everywhere);
+    ui_scroll_end(ui);
+    ui_scroll_begin(ui, "particular", rect_column(inside, 1, 2, 16), 0);
+    if (type->shortcuts) {
+        list_shortcuts(ui, ui_text(ui, type->name), type->shortcuts);
+    }
+    list_shortcuts(ui, tr(ui, "Sliders", "滑块"), sliders);
+    list_shortcuts(ui, tr(ui, "Timeline", "时间轴"), timeline);
+    ui_scroll_end(ui);
+    if (dialog_end(ui, inside)) {
+        app->dialog = DIALOG_NONE;
+    }
+}

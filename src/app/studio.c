@@ -1,0 +1,168 @@
+#include "app/studio.h"
+
+#include "base/utf8.h"
+#include "views/own/own.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Studio *studio_create(Scenario *scenario, st_error *error) {
+    Fonts *fonts = fonts_open(error);
+    if (!fonts) {
+        return NULL;
+    }
+    Studio *studio = allocate(1, sizeof *studio);
+    studio->fonts = fonts;
+    studio->ui = ui_create(fonts);
+    studio->blind = canvas_blind(fonts);
+    studio->scene = (Scene){.ui = studio->ui,
+                            .scenario = scenario,
+                            .own = own_create(),
+                            .playhead = &studio->playhead,
+                            .requests = &studio->requests};
+    return studio;
+}
+
+void studio_destroy(Studio *studio) {
+    if (!studio) {
+        return;
+    }
+    for (int id = 0; id < VIEW_COUNT; id++) {
+        if (studio->views[id]) {
+            view_type((ViewId)id)->destroy(studio->views[id]);
+        }
+    }
+    own_destroy(studio->scene.own);
+    sheet_free(&studio->requests.sheet);
+    canvas_destroy(studio->blind);
+    ui_destroy(studio->ui);
+    fonts_close(studio->fonts);
+    free(studio);
+}
+
+static ViewId shown(const Studio *studio) {
+    return studio->scene.scenario->place.view;
+}
+
+const ViewType *studio_type(const Studio *studio) {
+    return view_type(shown(studio));
+}
+
+void *studio_view_of(Studio *studio, ViewId id) {
+    if (!studio->views[id] && !studio->failures[id].en[0]) {
+        st_error error = {0};
+        studio->views[id] = view_type(id)->create(&error);
+        studio->failures[id] = studio->views[id] ? (st_error){0} : error;
+    }
+    return studio->views[id];
+}
+
+void *studio_view(Studio *studio) {
+    void *view = studio_view_of(studio, shown(studio));
+    if (view) {
+        own_update(&studio->scene);
+        studio_type(studio)->update(view, &studio->scene);
+    }
+    return view;
+}
+
+Timeline studio_timeline(Studio *studio) {
+    Timeline timeline = {0};
+    void *view = studio_view(studio);
+    if (view && studio_type(studio)->timeline) {
+        studio_type(studio)->timeline(view, &studio->scene, &timeline);
+    }
+    const double kept = studio->scene.scenario->place.times[shown(studio)];
+    const double time = clamp(kept < 0 ? timeline.poster : kept, 0, timeline.duration);
+    if (time != studio->scene.time && timeline.duration > 0) { // its status names the moment
+        studio->scene.time = time;
+        timeline = (Timeline){0};
+        studio_type(studio)->timeline(view, &studio->scene, &timeline);
+    }
+    studio->scene.time = studio->playhead.time = time;
+    return timeline;
+}
+
+void studio_keep_time(Studio *studio) {
+    if (studio->playhead.time != studio->scene.time) {
+        studio->scene.time = studio->scene.scenario->place.times[shown(studio)] = studio->playhead.time;
+    }
+}
+
+void studio_panel(Studio *studio) {
+    void *view = studio_view(studio);
+    if (view) {
+        studio_type(studio)->panel(view, &studio->scene);
+    }
+}
+
+void studio_stage(Studio *studio, Rect rect) {
+    Ui *ui = studio->ui;
+    const st_error *failure = &studio->failures[shown(studio)];
+    studio_timeline(studio);
+    canvas_clip(ui->canvas, rect);
+    canvas_rect(ui->canvas, rect, ui->theme->paper);
+    ui_scope(ui, "stage");
+    if (studio->views[shown(studio)]) {
+        studio_type(studio)->stage(studio->views[shown(studio)], &studio->scene, rect);
+    } else {
+        ui_empty(ui, rect, tr(ui, failure->en, failure->zh));
+    }
+    ui_unscope(ui);
+    canvas_unclip(ui->canvas);
+}
+
+void studio_probe(Studio *studio, SliderProbe probe) {
+    ui_probe_begin(studio->ui, &probe);
+    studio_panel(studio);
+    ui_probe_end(studio->ui);
+}
+
+typedef struct {
+    st_nearest nearest;
+    double value;
+    bool found, set;
+    st_error *error;
+} Setting;
+
+static bool set_if_named(void *data, const Slider *slider, double *value) {
+    Setting *setting = data;
+    st_nearest_offer(&setting->nearest, slider->name);
+    if (setting->found || (strcmp(slider->name, setting->nearest.word) != 0 &&
+                           !text_same(slider->label, setting->nearest.word))) {
+        return false;
+    }
+    setting->found = true;
+    setting->set =
+        (setting->value >= slider->min && setting->value <= slider->max) ||
+        st_fail(setting->error, "%s is %.15g, outside its range %.15g..%.15g",
+                "%s 为 %.15g，超出范围 %.15g..%.15g", slider->name, setting->value, slider->min, slider->max);
+    *value = setting->set ? setting->value : *value;
+    return setting->set;
+}
+
+bool studio_set_slider(Studio *studio, const char *name, double value, st_error *error) {
+    Setting setting = {.nearest = {.word = name}, .value = value, .error = error};
+    studio_probe(studio, (SliderProbe){.visit = set_if_named, .data = &setting});
+    return setting.found ? setting.set
+                         : st_fail_unknown(error, (st_text){"slider", "滑块"}, &setting.nearest);
+}
+
+const char *rules_title(Ui *ui, st_rules rules) {
+    int count = 0;
+    for (size_t i = 0; i < st_rule_count(); i++) {
+        count += (rules & st_rule_at(i)->bit) != 0;
+    }
+    switch (rules) {
+    case ST_RULES_ORIGINAL:
+        return tr(ui, "Original", "原版");
+    case ST_RULES_PATCHED:
+        return tr(ui, "Patched", "优化版");
+    case ST_RULES_FIXED:
+        return tr(ui, "Fixed", "修正版");
+    case ST_RULES_PATCHED | ST_RULES_FIXED:
+        return tr(ui, "Patched, fixed", "优化加修正");
+    default:
+        return say(ui, "%d option%s", "%d 项%.0s", count, count == 1 ? "" : "s");
+    }
+}

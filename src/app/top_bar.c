@@ -1,0 +1,136 @@
+// The mark, the tabs, the rules and the window's own controls.
+#include "app/app.h"
+
+static void draw_mark(Ui *ui, Rect rect) {
+    const Point corner = {rect.x + 24, rect_centre(rect).y - 14};
+    const Point peaks[] = {{5, 19}, {11.5, 7}, {15.5, 14}, {18, 11}, {23, 19}};
+    Point placed[COUNT_OF(peaks)];
+    for (size_t i = 0; i < COUNT_OF(peaks); i++) {
+        placed[i] = (Point){corner.x + peaks[i].x, corner.y + peaks[i].y};
+    }
+    canvas_box(ui->canvas, (Rect){corner.x, corner.y, 28, 28}, 7, theme_of(false)->accent, 0);
+    canvas_polygon(ui->canvas, placed, COUNT_OF(placed), 0xFFFFFFFF);
+    canvas_rect(ui->canvas, (Rect){corner.x + 5, corner.y + 21, 18, 2}, 0xFFFFFFFF);
+    if (rect.w >= 200) {
+        const double width = canvas_text(ui->canvas, (Point){corner.x + 38, corner.y + 14},
+                                         (Type){SIZE_TITLE, ui->theme->ink, .bold = true}, "Sandtable");
+        canvas_text(ui->canvas, (Point){corner.x + 46 + width, corner.y + 14},
+                    (Type){SIZE_TITLE, ui->theme->muted}, "沙盘");
+    }
+}
+
+static void run_tabs(App *app, Rect *rect, double padding) {
+    Ui *ui = app->ui;
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        const char *name = ui_text(ui, view_type((ViewId)view)->name);
+        const bool chosen = view == (int)app_scenario(app)->place.view;
+        const Rect tab =
+            cut_left(rect, ceil(text_width(ui->fonts, (Type){SIZE_BODY, .bold = true}, name)) + 2 * padding);
+        const Touch touch = ui_touch(ui, view_ids[view], tab, TOUCH_BUTTON);
+        canvas_label(ui->canvas, tab,
+                     (Type){SIZE_BODY, chosen || touch.hovered ? ui->theme->ink : ui->theme->secondary,
+                            chosen, ALIGN_CENTRE},
+                     name);
+        canvas_rect(ui->canvas, (Rect){tab.x + padding, rect_bottom(tab) - 3, tab.w - 2 * padding, 3},
+                    chosen ? ui->theme->accent : 0);
+        ui_focus_ring(ui, touch, rect_inset(tab, 6, 14), 4);
+        if (touch.clicked) {
+            app_show_view(app, (ViewId)view);
+        }
+    }
+}
+
+static const st_rules rule_sets[] = {ST_RULES_ORIGINAL, ST_RULES_PATCHED, ST_RULES_FIXED,
+                                     ST_RULES_PATCHED | ST_RULES_FIXED};
+
+// The sets, then the single options that can change what is on show.
+static int list_rules(App *app, ListItem *items, st_rules *bits) {
+    Ui *ui = app->ui;
+    const st_rules rules = app_scenario(app)->rules;
+    const ViewType *type = studio_type(app->studio);
+    void *view = studio_view(app->studio);
+    const st_rules touching = view && type->rules ? type->rules(view, &app->studio->scene) : 0;
+    int count = 0;
+    for (; count < (int)COUNT_OF(rule_sets); count++) {
+        bits[count] = rule_sets[count];
+        items[count] = (ListItem){.label = rules_title(ui, bits[count]),
+                                  .group = tr(ui, "San9 rule set", "三国志9 规则"),
+                                  .checked = rules == bits[count]};
+    }
+    const char *group = tr(ui, "Options that matter here", "影响当前内容的选项");
+    for (size_t i = 0; i < st_rule_count(); i++) {
+        const st_rule *rule = st_rule_at(i);
+        if (touching & rule->bit) {
+            bits[count] = rule->bit;
+            items[count++] = (ListItem){.label = ui_text(ui, rule->label),
+                                        .detail = rule->name,
+                                        .group = group,
+                                        .tip = ui_text(ui, rule->effect),
+                                        .checked = rules & rule->bit};
+        }
+    }
+    if (!touching) {
+        items[count++] = (ListItem){.label = tr(ui, "None", "无"), .group = group, .disabled = true};
+    }
+    return count;
+}
+
+static void run_rules(App *app, Rect *rect) {
+    Ui *ui = app->ui;
+    st_rules *rules = &app_scenario(app)->rules;
+    const char *label = tr(ui, "Rules", "规则");
+    const Type plain = {SIZE_BODY, ui->theme->muted};
+    const Type bold = {SIZE_BODY, ui->theme->ink, .bold = true};
+    const Rect pill = rect_inset(cut_right(rect, ceil(text_width(ui->fonts, plain, label) +
+                                                      text_width(ui->fonts, bold, rules_title(ui, *rules))) +
+                                                     54),
+                                 0, 13);
+    const Touch touch = ui_touch(ui, "rules", pill, TOUCH_BUTTON);
+    canvas_box(ui->canvas, pill, 15, touch.hovered ? ui->theme->raised : 0,
+               touch.hovered ? ui->theme->neutral : ui->theme->rule);
+    Rect inner = rect_inset(pill, 13, 0);
+    icon_draw(ui->canvas, ICON_DOWN, rect_centre(cut_right(&inner, 12)), ui->theme->secondary);
+    cut_left(&inner, canvas_label(ui->canvas, inner, plain, label) + 8);
+    canvas_label(ui->canvas, inner, bold, rules_title(ui, *rules));
+    ui_focus_ring(ui, touch, pill, 15);
+    ListItem items[40];
+    st_rules bits[COUNT_OF(items)] = {0};
+    const int count = touch.clicked || ui_popup_is_open(ui, "rules") ? list_rules(app, items, bits) : 0;
+    const int picked = ui_popup(ui, "rules", pill, touch.clicked,
+                                (List){items, count, -1, .stays_open = true, .is_menu = true});
+    if (picked >= 0) {
+        *rules = picked < (int)COUNT_OF(rule_sets) ? bits[picked] : *rules ^ bits[picked];
+    }
+}
+
+static bool run_button(Ui *ui, Rect *rect, Button button) {
+    const bool clicked =
+        ui_button_at(ui, rect_inset(cut_right(rect, ui_button_width(ui, button)), 0, 12), button);
+    cut_right(rect, 8);
+    return clicked;
+}
+
+void top_bar_run(App *app, Rect rect) {
+    static const char *const languages[] = {"EN", "中"};
+    Ui *ui = app->ui;
+    const bool wide = rect.w >= 1280;
+    canvas_rect(ui->canvas, rect, ui->theme->paper);
+    canvas_hline(ui->canvas, rect.x, rect_right(rect), rect_bottom(rect) - 0.5, ui->theme->rule);
+    ui_scope(ui, "top");
+    draw_mark(ui, cut_left(&rect, wide ? 296 : 64));
+    run_tabs(app, &rect, wide ? 15 : 11);
+    cut_right(&rect, 16);
+    if (run_button(ui, &rect,
+                   (Button){.name = "help",
+                            .label = "?",
+                            .style = BUTTON_QUIET,
+                            .tip = tr(ui, "Shortcuts (?)", "快捷键（?）")})) {
+        app->dialog = DIALOG_HELP;
+    }
+    int language = (int)ui->language;
+    ui_segments(ui, "language", rect_inset(cut_right(&rect, 76), 0, 13), languages, 2, &language);
+    ui->language = (Language)language;
+    cut_right(&rect, 12);
+    run_rules(app, &rect);
+    ui_unscope(ui);
+}

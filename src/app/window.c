@@ -1,0 +1,202 @@
+#include "app/window.h"
+
+#include "app/sdl_events.h"
+#include "base/platform.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    App *app;
+    SDL_Window *window;
+    SDL_Cursor *cursors[CURSOR_COUNT];
+    Cursor cursor;
+    Image image;
+    Canvas *canvas;
+    double desktop_scale; // where the system leaves scaling to us, as X11 does
+    double per_unit;
+    double drawn_at;
+    bool stale;
+} Window;
+
+static char *read_clipboard(void *data) {
+    (void)data;
+    char *text = SDL_GetClipboardText();
+    char *copy = text && *text ? strdup(text) : NULL;
+    SDL_free(text);
+    return copy;
+}
+
+static void write_clipboard(void *data, const char *text) {
+    (void)data;
+    SDL_SetClipboardText(text);
+}
+
+static double desktop_scale(void) {
+    static const char *const names[] = {"SANDTABLE_SCALE", "GDK_SCALE", "QT_SCALE_FACTOR"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *value = getenv(names[i]);
+        if (value && strtod(value, NULL) > 0) {
+            return clamp(strtod(value, NULL), 0.5, 4);
+        }
+    }
+    float dots = 0;
+    const bool scales_itself = strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0;
+    return scales_itself || SDL_GetDisplayDPI(0, NULL, &dots, NULL) != 0
+               ? 1
+               : clamp(floor(dots / 96 * 2 + 0.2) / 2, 1, 3);
+}
+
+// Follows the window's size. A window too small for its scale is drawn smaller, never cut off.
+static bool fit_canvas(Window *window, const SDL_Surface *surface) {
+    int width = 0;
+    SDL_GetWindowSize(window->window, &width, NULL);
+    const double density = (double)surface->w / max_int(1, width);
+    const double scale = fmin(density * window->desktop_scale, fmin((double)surface->w / SMALLEST_WIDTH,
+                                                                    (double)surface->h / SMALLEST_HEIGHT));
+    window->per_unit = density / scale;
+    window->app->screen = (Rect){0, 0, surface->w / scale, surface->h / scale};
+    if (window->canvas && window->image.pixels == surface->pixels && window->image.width == surface->w &&
+        window->image.height == surface->h && window->canvas->scale == scale) {
+        return true;
+    }
+    canvas_destroy(window->canvas);
+    window->image = (Image){surface->pixels, surface->w, surface->h};
+    window->canvas = canvas_for_image(window->image, window->app->ui->fonts, scale);
+    return true;
+}
+
+static void draw(Window *window) {
+    SDL_Surface *surface = SDL_GetWindowSurface(window->window);
+    window->drawn_at = platform_seconds();
+    window->stale = false;
+    if (surface && fit_canvas(window, surface)) {
+        app_draw(window->app, window->canvas, window->drawn_at);
+        SDL_UpdateWindowSurface(window->window);
+    }
+}
+
+// Text input is on only in a field, or an input method would swallow the shortcuts.
+static void follow_interface(Window *window) {
+    const Ui *ui = window->app->ui;
+    if (ui_is_typing(ui) != (SDL_IsTextInputActive() == SDL_TRUE)) {
+        (ui_is_typing(ui) ? SDL_StartTextInput : SDL_StopTextInput)();
+    }
+    if (ui_is_typing(ui)) {
+        const Rect caret = ui_caret(ui);
+        SDL_SetTextInputRect(&(SDL_Rect){(int)(caret.x / window->per_unit), (int)(caret.y / window->per_unit),
+                                         2, (int)(caret.h / window->per_unit)});
+    }
+    if (ui->cursor != window->cursor) {
+        window->cursor = ui->cursor;
+        SDL_SetCursor(window->cursors[ui->cursor]);
+    }
+}
+
+static bool another_motion_follows(const SDL_Event *event) {
+    SDL_Event next;
+    return event->type == SDL_MOUSEMOTION &&
+           SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&
+           next.type == SDL_MOUSEMOTION;
+}
+
+static void handle(Window *window, const SDL_Event *source) {
+    const Event event = event_from_sdl(source, window->per_unit, window->app->ui->mouse);
+    if (event.kind != EVENT_NONE && !another_motion_follows(source)) {
+        app_event(window->app, event, platform_seconds());
+        follow_interface(window);
+    }
+    window->stale = window->stale || event.kind != EVENT_NONE || source->type == SDL_WINDOWEVENT;
+    if (source->type == SDL_DROPFILE || source->type == SDL_DROPTEXT) {
+        SDL_free(source->drop.file);
+    } else if (source->type == SDL_TEXTEDITING_EXT) {
+        SDL_free(source->editExt.text);
+    }
+}
+
+static double frame_interval(const Window *window) {
+    SDL_DisplayMode mode;
+    const bool known = SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->window), &mode) == 0 &&
+                       mode.refresh_rate >= 30;
+    return 1.0 / (known ? mode.refresh_rate : 60);
+}
+
+// Sleeps until there is an event, or a frame or a poll is due.
+static void run_loop(Window *window) {
+    const Ui *ui = window->app->ui;
+    while (!window->app->quitting) {
+        const double frame_due =
+            fmax(window->stale ? 0 : ui->draw_at, window->drawn_at + frame_interval(window));
+        const double wait = fmin(frame_due, ui->poll_at) - platform_seconds();
+        SDL_Event event;
+        if (SDL_WaitEventTimeout(&event, isinf(wait) ? -1 : (int)ceil(clamp(wait, 0, 3600) * 1000))) {
+            do {
+                handle(window, &event);
+            } while (SDL_PollEvent(&event));
+        }
+        if (platform_seconds() >= frame_due) {
+            draw(window);
+            follow_interface(window);
+        } else if (platform_seconds() >= ui->poll_at) {
+            app_event(window->app, (Event){0}, platform_seconds());
+        }
+    }
+}
+
+static bool open_window(Window *window, WindowSetup setup) {
+    static const SDL_SystemCursor shapes[CURSOR_COUNT] = {
+        SDL_SYSTEM_CURSOR_ARROW,   SDL_SYSTEM_CURSOR_HAND,      SDL_SYSTEM_CURSOR_IBEAM,
+        SDL_SYSTEM_CURSOR_SIZEALL, SDL_SYSTEM_CURSOR_CROSSHAIR, SDL_SYSTEM_CURSOR_SIZEWE};
+    const double scale = window->desktop_scale = setup.scale > 0 ? setup.scale : desktop_scale();
+    SDL_Rect room = {0, 0, 1 << 14, 1 << 14};
+    SDL_GetDisplayUsableBounds(0, &room);
+    window->window = SDL_CreateWindow("Sandtable 沙盘", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      min_int(room.w, (int)(setup.width * scale)),
+                                      min_int(room.h, (int)(setup.height * scale)),
+                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    const SDL_Surface *surface = window->window ? SDL_GetWindowSurface(window->window) : NULL;
+    if (!surface) {
+        return false;
+    }
+    if (surface->format->BytesPerPixel != 4 || surface->pitch != surface->w * 4) {
+        return SDL_SetError("the display is not in 24-bit colour") == 0;
+    }
+    SDL_SetWindowMinimumSize(window->window, min_int(room.w, (int)(SMALLEST_WIDTH * scale)),
+                             min_int(room.h, (int)(SMALLEST_HEIGHT * scale)));
+    for (int i = 0; i < CURSOR_COUNT; i++) {
+        window->cursors[i] = SDL_CreateSystemCursor(shapes[i]);
+    }
+    SDL_StopTextInput();
+    return true;
+}
+
+static void set_hints(void) {
+    if (getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY")) { // shared memory beats OpenGL without a GPU
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
+}
+
+bool window_run(App *app, WindowSetup setup, st_error *error) {
+    Window window = {.app = app, .per_unit = 1};
+    set_hints();
+    const bool opened = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 && open_window(&window, setup);
+    if (opened) {
+        app->ui->clipboard = (Clipboard){read_clipboard, write_clipboard, NULL};
+        draw(&window);
+        run_loop(&window);
+    } else {
+        st_fail(error, "cannot open a window: %s", "无法打开窗口：%s", SDL_GetError());
+    }
+    canvas_destroy(window.canvas);
+    for (int i = 0; i < CURSOR_COUNT; i++) {
+        SDL_FreeCursor(window.cursors[i]);
+    }
+    SDL_Quit();
+    return opened;
+}

@@ -1,0 +1,25 @@
+// The options that the window and `render` share.
+#ifndef CLI_LOOKS_H
+#define CLI_LOOKS_H
+
+#include "cli/command.h"
+
+#define LOOK_OPTIONS                                                                                         \
+    {"--view", "V", "curves, histogram, population, boss or battle"},                                        \
+        {"--lang", "L", "en or zh; by default the locale's"}, {"--theme", "T", "light or dark"},             \
+        {"--size", "WxH", "in logical pixels"}, {"--scale", "K", "pixels to a logical pixel"}, {             \
+        RULES_OPTION                                                                                         \
+    }
+
+// What was not given keeps the value that it had.
+typedef struct {
+    int view; // or -1
+    Language language;
+    bool dark;
+    int width, height;
+    double scale;
+} Looks;
+
+ExitCode looks_parse(const Call *call, Looks *looks);
+
+#endif

@@ -1,0 +1,50 @@
+#include "views/view.h"
+
+#include "base/utf8.h"
+
+const ViewType *view_type(ViewId id) {
+    static const ViewType *const types[VIEW_COUNT] = {&curves_view, &histogram_view, &population_view,
+                                                      &boss_view, &battle_view};
+    return types[id];
+}
+
+void scene_seek(Scene *scene, double time, bool playing) {
+    scene->time = scene->playhead->time = scene->scenario->place.times[scene->scenario->place.view] = time;
+    scene->playhead->playing = playing;
+    ui_draw_in(scene->ui, 0);
+}
+
+void scene_replay(Scene *scene) {
+    if (scene->live) {
+        scene_seek(scene, 0, true);
+    }
+}
+
+void *scene_await(const Scene *scene, Task *task) {
+    void *result = task_result(task, scene->live ? 0.012 : INFINITY);
+    if (task_is_busy(task)) {
+        ui_draw_in(scene->ui, 0.03);
+    }
+    return result;
+}
+
+void scene_ask_for_file(Scene *scene) {
+    scene->requests->wants_file = true;
+}
+
+void scene_save_sheet(Scene *scene, const char *name, Sheet *sheet) {
+    Requests *requests = scene->requests;
+    sheet_free(&requests->sheet);
+    requests->sheet = *sheet;
+    requests->has_sheet = true;
+    TEXT_COPY(requests->sheet_name, name);
+    *sheet = (Sheet){0};
+}
+
+Rect stage_content(Rect stage) {
+    const bool roomy = stage.w >= 760 && stage.h >= 640;
+    Rect content = rect_inset(stage, roomy ? 32 : 24, 0);
+    cut_top(&content, roomy ? 24 : 16);
+    cut_bottom(&content, roomy ? 18 : 12);
+    return content;
+}

@@ -1,0 +1,112 @@
+// What a view is: state in, drawing out. Its own memory holds only caches of what the scenario
+// determines, and passing things such as what the mouse is over.
+#ifndef VIEWS_VIEW_H
+#define VIEWS_VIEW_H
+
+#include "io/scenario/scenario.h"
+#include "io/sheet.h"
+#include "study/task.h"
+#include "ui/timeline.h"
+#include "ui/widgets.h"
+
+typedef struct Own Own;
+
+// What a view asks the window to do after the pass.
+typedef struct {
+    bool wants_file;
+    bool has_sheet;
+    Sheet sheet;
+    char sheet_name[128];
+} Requests;
+
+typedef struct {
+    Ui *ui;
+    Scenario *scenario;
+    Own *own;    // the user's formulas and data, shared between views
+    double time; // of the view's playhead, within its timeline
+    Playhead *playhead;
+    bool bare;       // an export or a slide: draw no controls
+    bool live;       // in the window; otherwise work is waited for, and nothing plays by itself
+    bool inspecting; // the inspector is on show
+    Requests *requests;
+} Scene;
+
+void scene_seek(Scene *scene, double time, bool playing);
+
+// Plays from the start, in the window only.
+void scene_replay(Scene *scene);
+
+// task_result with the right patience; it keeps frames coming while the task is busy.
+void *scene_await(const Scene *scene, Task *task);
+
+// Opens the file picker; the file arrives through `take`, as a dropped one does.
+void scene_ask_for_file(Scene *scene);
+
+// Takes over the sheet, and lets the user say where to save it. `name` is as "curve.csv".
+void scene_save_sheet(Scene *scene, const char *name, Sheet *sheet);
+
+// The stage less its margins: where the headline starts.
+Rect stage_content(Rect stage);
+
+// A file that was dropped or opened, or else text that was pasted.
+typedef struct {
+    const char *path, *pasted;
+} Delivery;
+
+typedef enum { INTAKE_NOT_MINE, INTAKE_TAKEN, INTAKE_REFUSED } Intake;
+
+// What `render` was given besides a file.
+typedef struct {
+    const char *formula, *x;        // NULL if not given
+    const char *const *assignments; // "NAME=VALUE"
+    int assignment_count;
+} Setup;
+
+typedef struct {
+    st_text keys, effect;
+} Shortcut;
+
+// Those marked optional may be NULL.
+typedef struct {
+    st_text name;
+    void *(*create)(st_error *error); // when the view is first shown
+    void (*destroy)(void *self);
+
+    // Brings the caches up to date. It runs before each part below, so it must be cheap when nothing changed.
+    void (*update)(void *self, Scene *scene);
+
+    // The panel and the inspector are flows that scroll. The stage is clipped, and filled with paper.
+    void (*panel)(void *self, Scene *scene);
+    void (*stage)(void *self, Scene *scene, Rect stage);
+    void (*inspector)(void *self, Scene *scene);             // optional
+    bool (*hides_inspector)(void *self, const Scene *scene); // optional: this mode wants the width
+
+    // Optional. `timeline` arrives zeroed, and scene->time is not yet known.
+    void (*timeline)(void *self, Scene *scene, Timeline *timeline);
+
+    // Optional. `strip` is extra_height high, and as wide as the stage; `track` gives time's x and width.
+    void (*under_timeline)(void *self, Scene *scene, Rect strip, Rect track);
+
+    // The parameters in one line, for the foot of an export.
+    const char *(*caption)(void *self, Scene *scene);
+
+    // Optional: the rule options that can change what is on show.
+    st_rules (*rules)(void *self, const Scene *scene);
+
+    // "Reset to defaults".
+    void (*reset)(Scenario *scenario);
+
+    // Optional. The view on show is asked first, then the others. Change nothing unless it is taken.
+    Intake (*take)(void *self, Scene *scene, Delivery delivery, st_error *error);
+
+    // Optional. Without it, `render` sets the panel's sliders by their names.
+    bool (*configure)(Scenario *scenario, const Setup *setup, st_error *error);
+
+    const Shortcut *shortcuts; // optional; ended by {{0}}
+} ViewType;
+
+extern const ViewType curves_view, histogram_view, population_view, boss_view, battle_view;
+
+const ViewType *view_type(ViewId id);
+
+#endif

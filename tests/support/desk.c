@@ -1,0 +1,174 @@
+#include "support/desk.h"
+
+#include "base/utf8.h"
+
+static char *read_clipboard(void *data) {
+    const Desk *desk = data;
+    return desk->clipboard ? strdup(desk->clipboard) : NULL;
+}
+
+static void write_clipboard(void *data, const char *text) {
+    Desk *desk = data;
+    free(desk->clipboard);
+    desk->clipboard = strdup(text);
+}
+
+Desk *desk_open(ViewId view, Language language, int width, int height) {
+    Desk *desk = allocate(1, sizeof *desk);
+    st_error error;
+    desk->app = app_create(document_create(), false, &error);
+    if (!desk->app) {
+        fail_msg("%s", error.en);
+        abort();
+    }
+    desk->scale = 1;
+    desk->scenario = app_scenario(desk->app);
+    desk->scenario->place.view = view;
+    desk->app->screen = (Rect){0, 0, width, height};
+    desk->app->ui->language = language;
+    desk->app->ui->clipboard = (Clipboard){read_clipboard, write_clipboard, desk};
+    return desk;
+}
+
+void desk_close(Desk *desk) {
+    app_destroy(desk->app);
+    image_free(&desk->image);
+    free(desk->clipboard);
+    free(desk);
+}
+
+void desk_event(Desk *desk, Event event) {
+    app_event(desk->app, event, desk->now);
+}
+
+static void remember(Seen *list, int *count, const char *text, Seen seen) {
+    if (*count < MOST_SEEN) {
+        TEXT_COPY(seen.text, text);
+        list[(*count)++] = seen;
+    }
+}
+
+static void on_control(void *data, const char *path, Rect rect, Rect clip) {
+    Desk *desk = data;
+    remember(desk->controls, &desk->control_count, path, (Seen){.rect = rect, .clip = clip});
+}
+
+static void on_text(void *data, const char *text, Rect box, Rect clip, bool cut) {
+    Desk *desk = data;
+    remember(desk->texts, &desk->text_count, text, (Seen){.rect = box, .clip = clip, .cut = cut});
+}
+
+static void survey(Desk *desk, Canvas *canvas) {
+    desk_event(desk, (Event){0});
+    desk->control_count = 0;
+    ui_listen(desk->app->ui, on_control, desk);
+    app_draw(desk->app, canvas, desk->now);
+    ui_listen(desk->app->ui, NULL, NULL);
+}
+
+uint64_t desk_look(Desk *desk) {
+    image_free(&desk->image);
+    assert_true(image_create(&desk->image, (int)(desk->app->screen.w * desk->scale),
+                             (int)(desk->app->screen.h * desk->scale)));
+    Canvas *canvas = canvas_for_image(desk->image, desk->app->ui->fonts, desk->scale);
+    canvas->on_text = on_text;
+    canvas->on_text_data = desk;
+    desk->text_count = 0;
+    survey(desk, canvas);
+    canvas_destroy(canvas);
+    return hash_bytes(0, desk->image.pixels, (size_t)desk->image.width * (size_t)desk->image.height * 4);
+}
+
+void desk_wait(Desk *desk, double seconds) {
+    for (int frame = 0; frame < (int)round(seconds * 20); frame++) {
+        desk->now += 0.05;
+        desk_event(desk, (Event){0});
+    }
+}
+
+// The last one, since what is drawn later is on top.
+static const Seen *control_named(Desk *desk, const char *control) {
+    survey(desk, desk->app->studio->blind);
+    for (int i = desk->control_count - 1; i >= 0; i--) {
+        const char *path = desk->controls[i].text;
+        const size_t before = strlen(path) - strlen(control);
+        if (text_ends_with(path, control) && (before == 0 || path[before - 1] == '/')) {
+            return &desk->controls[i];
+        }
+    }
+    return NULL;
+}
+
+bool desk_has(Desk *desk, const char *control) {
+    return control_named(desk, control) != NULL;
+}
+
+Rect desk_find(Desk *desk, const char *control) {
+    const Seen *seen = control_named(desk, control);
+    if (seen && !rect_contains(rect_inset(seen->clip, 0, 4), rect_centre(seen->rect))) {
+        desk_event(desk, (Event){.kind = EVENT_WHEEL,
+                                 .at = {seen->clip.x + 2, rect_centre(seen->clip).y},
+                                 .wheel = (rect_centre(seen->clip).y - rect_centre(seen->rect).y) / 56});
+        seen = control_named(desk, control);
+    }
+    if (!seen) {
+        fail_msg("no control is named %s", control);
+        abort();
+    }
+    return seen->rect;
+}
+
+void desk_drag(Desk *desk, Point from, Point to) {
+    desk_event(desk, (Event){.kind = EVENT_PRESS, .at = from, .clicks = 1});
+    for (int step = 1; step <= 4 && point_distance(from, to) > 0; step++) {
+        desk_event(desk, (Event){.kind = EVENT_MOVE, .at = point_lerp(from, to, step / 4.0)});
+    }
+    desk_event(desk, (Event){.kind = EVENT_RELEASE, .at = to});
+}
+
+void desk_click_at(Desk *desk, Point at) {
+    desk_drag(desk, at, at);
+}
+
+void desk_click_part(Desk *desk, const char *control, double fraction) {
+    const Rect rect = desk_find(desk, control);
+    desk_click_at(desk, (Point){rect.x + rect.w * fraction, rect_centre(rect).y});
+}
+
+void desk_click(Desk *desk, const char *control) {
+    desk_click_part(desk, control, 0.5);
+}
+
+void desk_key(Desk *desk, int key, unsigned mods) {
+    desk_event(desk, (Event){.kind = EVENT_KEY, .key = key, .mods = mods});
+}
+
+void desk_type(Desk *desk, const char *text) {
+    desk_event(desk, (Event){.kind = EVENT_TEXT, .text = text});
+}
+
+void desk_enter(Desk *desk, const char *control, const char *text) {
+    desk_click(desk, control);
+    desk_key(desk, 'a', MOD_CTRL);
+    desk_type(desk, text);
+    desk_key(desk, KEY_ENTER, 0);
+}
+
+void desk_drop(Desk *desk, const char *path) {
+    desk_event(desk, (Event){.kind = EVENT_DROP, .text = path});
+}
+
+void desk_paste(Desk *desk, const char *text) {
+    write_clipboard(desk, text);
+    desk_key(desk, 'v', MOD_CTRL);
+}
+
+bool desk_shows(Desk *desk, const char *part) {
+    desk_look(desk);
+    for (int i = 0; i < desk->text_count; i++) {
+        if (strstr(desk->texts[i].text, part)) {
+            return true;
+        }
+    }
+    return false;
+}
