@@ -1,21 +1,142 @@
-#include "views/view.h"
+// The boss view: which part goes where.
+#include "views/boss/intake.h"
+#include "views/boss/names.h"
+#include "views/boss/parts.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void *create(st_error *error) {
-    (void)error;
-    return allocate(1, 1);
+    return boss_model_create(error);
 }
 
-static void nothing(void *self, Scene *scene) {
-    (void)self;
-    (void)scene;
+static void destroy(void *self) {
+    boss_model_destroy(self);
+}
+
+static void update(void *self, Scene *scene) {
+    BossFrame frame = boss_frame(self, scene);
+    boss_refresh(&frame);
+}
+
+static bool has_screen(const Scene *scene) {
+    return scene->scenario->boss.display.page <= BOSS_PAGE_COMPARE;
+}
+
+// The script that the timeline follows: of two, the one that goes on longer.
+static const Script *leading_script(const BossFrame *frame) {
+    const Script *shown = &frame->model->shown, *rival = &frame->model->rival;
+    const bool compares = frame->section->display.page == BOSS_PAGE_COMPARE;
+    return compares && rival->end.round > shown->end.round ? rival : shown;
+}
+
+// Someone who has watched to the last blow stays at the last blow while he changes the numbers.
+static void panel(void *self, Scene *scene) {
+    const BossFrame frame = boss_frame(self, scene);
+    const uint64_t before = HASH(HASH(0, frame.section->fight.rules), frame.section->display.page);
+    boss_panel(&frame);
+    const bool edited = before != HASH(HASH(0, frame.section->fight.rules), frame.section->display.page);
+    if (edited && frame.solution && !ui_is_probing(scene->ui) && !scene->playhead->playing &&
+        frame.time >= script_poster(&frame.model->shown)) {
+        scene_seek(scene, -1, false);
+    }
 }
 
 static void stage(void *self, Scene *scene, Rect rect) {
+    static void (*const pages[BOSS_PAGE_COUNT])(const BossFrame *, Rect) = {boss_show_page, boss_compare_page,
+                                                                            boss_map_page, boss_edge_page};
+    const BossFrame frame = boss_frame(self, scene);
+    Ui *ui = scene->ui;
+    Rect area = stage_content(rect);
+    if (!frame.solution) {
+        ui_headline(ui, &area, tr(ui, "Solving the fight…", "正在求解这场战斗…"), NULL);
+    } else if (!frame.solution->solved && !has_screen(scene)) {
+        ui_headline(ui, &area, tr(ui, "This fight is too large to solve.", "这场战斗太大，无法求解。"),
+                    tr(ui, frame.solution->error.en, frame.solution->error.zh));
+    } else {
+        pages[frame.section->display.page](&frame, area);
+    }
+    if (task_is_busy(frame.model->solution)) {
+        canvas_rect(ui->canvas, rect, frame.solution ? color_fade(ui->theme->paper, 0.35) : 0);
+        boss_show_progress(&frame, frame.model->solution, (Rect){area.x, rect.y + 6, area.w, 4});
+    }
+}
+
+static void inspector(void *self, Scene *scene) {
+    const BossFrame frame = boss_frame(self, scene);
+    const double height = canvas_clip_rect(scene->ui->canvas).h - 34;
+    if (!frame.solution) {
+        return;
+    }
+    if (frame.section->display.page == BOSS_PAGE_COMPARE) {
+        boss_log(&frame, &frame.model->shown, fmax(140, height / 2));
+        boss_log(&frame, &frame.model->rival, fmax(140, height / 2));
+        return;
+    }
+    boss_log(&frame, &frame.model->shown, fmax(170, height - BOSS_SMALL_MAP_HEIGHT - 16));
+    const Rect gap = ui_row(scene->ui, 16);
+    canvas_hline(scene->ui->canvas, gap.x, rect_right(gap), gap.y + 4, scene->ui->theme->rule);
+    boss_small_map(&frame);
+}
+
+static bool hides_inspector(void *self, const Scene *scene) {
     (void)self;
-    ui_empty(scene->ui, rect, tr(scene->ui, "This view is not built yet.", "此视图尚未完成。"));
+    return !has_screen(scene);
+}
+
+static void timeline(void *self, Scene *scene, Timeline *timeline) {
+    const BossFrame frame = boss_frame(self, scene);
+    Ui *ui = scene->ui;
+    if (!frame.solution || !has_screen(scene)) {
+        return;
+    }
+    const Script *script = leading_script(&frame);
+    const size_t rounds = (size_t)script->end.round, every = rounds / 60 + 1;
+    double *stops = ui_scratch(ui, (size_t)script->count, sizeof *stops),
+           *chapters = ui_scratch(ui, rounds, sizeof *chapters);
+    TimelineMark *marks = ui_scratch(ui, rounds, sizeof *marks);
+    for (const Beat *beat = script->beats; beat < script->beats + script->count; beat++) {
+        if (beat_is_logged(beat)) {
+            stops[timeline->stop_count++] = beat_moment(beat);
+        }
+        if ((size_t)beat->round > timeline->chapter_count) {
+            chapters[timeline->chapter_count++] = beat->round == 1 ? 0 : beat->start;
+        }
+    }
+    for (size_t i = 0; i < rounds; i += every) {
+        marks[timeline->mark_count++] =
+            (TimelineMark){chapters[i], rounds <= 6 ? say(ui, "Round %zu", "第 %zu 回合", i + 1)
+                                                    : ui_format(ui, "%zu", i + 1)};
+    }
+    timeline->stops = stops;
+    timeline->chapters = chapters;
+    timeline->marks = marks;
+    timeline->duration = script->duration;
+    timeline->poster =
+        frame.section->display.page == BOSS_PAGE_COMPARE ? script->duration : script_poster(script);
+    const double saved = scene->scenario->place.times[VIEW_BOSS];
+    timeline->status = say(ui, "Round %d of %zu", "第 %d / %zu 回合",
+                           script_beat_at(script, saved < 0 ? timeline->poster : saved)->round, rounds);
+    timeline->extra_height = frame.section->display.charts ? ui->screen.h < 800 ? 50 : 62 : 0;
+}
+
+static void under_timeline(void *self, Scene *scene, Rect strip, Rect track) {
+    const BossFrame frame = boss_frame(self, scene);
+    if (frame.solution && strip.h > 8) {
+        boss_charts(&frame, strip, track);
+    }
+}
+
+static const char *caption(void *self, Scene *scene) {
+    (void)self;
+    Ui *ui = scene->ui;
+    const NamedFight *fight = &scene->scenario->boss.fight;
+    const st_boss_hero *hero = &fight->rules.hero;
+    return say(ui, "Hero: %d health, %d mana, +%d a round · %s: %d health, attack %d · skills: %d · %s",
+               "英雄：生命 %d，法力 %d，每回合 +%d · %s：生命 %d，攻击 %d · 技能 %d 个 · %s", hero->hp,
+               hero->mana, hero->regen, boss_enemy_name(ui, fight), fight->rules.enemy.hp,
+               fight->rules.enemy.attack, fight->rules.skill_count,
+               fight->rules.goal == ST_BOSS_FEWEST_ROUNDS ? tr(ui, "fewest rounds", "回合最少")
+                                                          : tr(ui, "least mana", "法力最省"));
 }
 
 static void reset(Scenario *scenario) {
@@ -23,10 +144,18 @@ static void reset(Scenario *scenario) {
     boss_section_defaults(&scenario->boss);
 }
 
-const ViewType boss_view = {.name = {"Boss fight", "击杀 Boss"},
-                            .create = create,
-                            .destroy = free,
-                            .update = nothing,
-                            .panel = nothing,
-                            .stage = stage,
-                            .reset = reset};
+const ViewType boss_view = {
+    .name = {"Boss fight", "击杀 Boss"},
+    .create = create,
+    .destroy = destroy,
+    .update = update,
+    .panel = panel,
+    .stage = stage,
+    .inspector = inspector,
+    .hides_inspector = hides_inspector,
+    .timeline = timeline,
+    .under_timeline = under_timeline,
+    .caption = caption,
+    .reset = reset,
+    .take = boss_take,
+};

@@ -1,0 +1,309 @@
+// The row of skill cards: what a plan does with each, or, once the player has taken over, what each would
+// lead to.
+#include "views/boss/names.h"
+#include "views/boss/parts.h"
+
+#include <string.h>
+
+enum { CARD_GAP = 8, LEAST_CARD_WIDTH = 104, CHIP = 20 };
+
+typedef struct {
+    const BossFrame *frame;
+    const Script *script;
+    BossPlanKind kind;
+    bool choosing;
+    const Advice *advice; // or NULL
+    const Beat *now;
+} Hand;
+
+static void set_own_moves(BossDisplay *display, const int32_t *moves, int32_t count) {
+    display->plan = BOSS_PLAN_OWN;
+    display->own_count = min_int(count, MAX_OWN_MOVES);
+    memset(display->own_moves, 0, sizeof display->own_moves);
+    memcpy(display->own_moves, moves, (size_t)display->own_count * sizeof *moves);
+}
+
+// The end of the beat before a round's move.
+static double choice_time(const Script *script, int32_t round) {
+    int at = 0;
+    while (at + 1 < script->count &&
+           !(script->beats[at + 1].round == round && script->beats[at + 1].event.kind == ST_BOSS_ACT)) {
+        at++;
+    }
+    return script->beats[at].end;
+}
+
+static void take_over(const Hand *hand, int32_t round) {
+    set_own_moves(&hand->frame->section->display, hand->script->moves, round - 1);
+    scene_seek(hand->frame->scene, choice_time(hand->script, round), false);
+}
+
+static void play_on(const Hand *hand, const int32_t *moves, int32_t count) {
+    BossDisplay *display = &hand->frame->section->display;
+    set_own_moves(display, hand->script->moves, hand->script->move_count);
+    for (int32_t i = 0; i < count && display->own_count < MAX_OWN_MOVES; i++) {
+        display->own_moves[display->own_count++] = moves[i];
+    }
+    scene_seek(hand->frame->scene, choice_time(hand->script, hand->script->end.round), true);
+}
+
+static bool header_button(Ui *ui, Rect *row, Button button) {
+    const bool clicked = ui_button_at(ui, cut_right(row, ui_button_width(ui, button)), button);
+    cut_right(row, 6);
+    return clicked;
+}
+
+static void own_buttons(const Hand *hand, Rect *row) {
+    Ui *ui = hand->frame->ui;
+    const int32_t played = hand->script->move_count;
+    if (header_button(ui, row,
+                      (Button){.name = "hand_back",
+                               .icon = ICON_CLOSE,
+                               .tip = tr(ui, "Back to the best plan", "回到最优打法")})) {
+        hand->frame->section->display.plan = BOSS_PLAN_BEST;
+    }
+    if (header_button(
+            ui, row,
+            (Button){.name = "finish",
+                     .label = tr(ui, "Finish for me", "替我打完"),
+                     .disabled = !hand->choosing || !hand->advice || hand->advice->rest.move_count == 0}) &&
+        hand->advice) {
+        play_on(hand, hand->advice->rest.moves, hand->advice->rest.move_count);
+    }
+    const int32_t round = clamp_int(hand->now->round, 1, max_int(1, played));
+    const char *label = round < played ? say(ui, "Redo from round %d", "从第 %d 回合重来", round)
+                                       : tr(ui, "Take back", "悔一步");
+    if (header_button(
+            ui, row,
+            (Button){.name = "take_back", .label = label, .icon = ICON_UNDO, .disabled = played == 0})) {
+        take_over(hand, round);
+    }
+}
+
+static void plan_buttons(const Hand *hand, Rect *row) {
+    Ui *ui = hand->frame->ui;
+    BossDisplay *display = &hand->frame->section->display;
+    const int32_t round =
+        clamp_int(hand->now->round, 1, clamp_int(hand->script->move_count, 1, MAX_OWN_MOVES));
+    if (header_button(ui, row,
+                      (Button){.name = "take_over",
+                               .label = say(ui, "Take over at round %d", "从第 %d 回合接手", round),
+                               .tip = tr(ui, "Choose the moves yourself from here", "从这里开始自己出招")})) {
+        take_over(hand, round);
+    }
+    const bool greedy = display->plan == BOSS_PLAN_GREEDY;
+    if (display->page == BOSS_PAGE_SHOW &&
+        header_button(ui, row,
+                      (Button){.name = "greedy",
+                               .label = tr(ui, "Greedy", "贪心打法"),
+                               .on = greedy,
+                               .tip = tr(ui, "Always the hardest hit that can be cast",
+                                         "每回合都放当前伤害最高的技能")})) {
+        display->plan = greedy ? BOSS_PLAN_BEST : BOSS_PLAN_GREEDY;
+        scene_replay(hand->frame->scene);
+    }
+}
+
+static const char *title_of(const Hand *hand) {
+    Ui *ui = hand->frame->ui;
+    if (hand->choosing) {
+        return say(ui, "Round %d: choose a move", "第 %d 回合：请出招", hand->script->end.round);
+    }
+    const char *const titles[] = {tr(ui, "Skills and the best plan", "技能与最优打法"),
+                                  tr(ui, "Skills and the greedy plan", "技能与贪心打法"),
+                                  tr(ui, "Skills and your plan", "技能与你的打法")};
+    return titles[hand->kind];
+}
+
+static void round_chips(const Hand *hand, Rect row, int32_t move) {
+    Ui *ui = hand->frame->ui;
+    const Type muted = {SIZE_CAPTION, ui->theme->secondary, .bold = false};
+    int left = 0;
+    for (int32_t i = 0; i < hand->script->move_count; i++) {
+        left += hand->script->moves[i] == move;
+    }
+    const char *word = left == 0   ? tr(ui, "Not used", "未使用")
+                       : left == 1 ? tr(ui, "Round", "回合")
+                                   : tr(ui, "Rounds", "回合");
+    if (left == 0 || text_width(ui->fonts, muted, word) + 6 + left * (CHIP + 2) <= row.w) {
+        cut_left(&row, canvas_label(ui->canvas, row, muted, word) + 6);
+    }
+    for (int32_t i = 0; left > 0; i++) {
+        if (hand->script->moves[i] != move) {
+            continue;
+        }
+        const Type digits = {SIZE_CAPTION, ui->theme->paper, .bold = true, .align = ALIGN_CENTRE};
+        const char *number = ui_format(ui, "%d", i + 1);
+        const double width = fmax(CHIP, text_width(ui->fonts, digits, number) + 6);
+        if (row.w < width + (left > 1 ? 28 : 0)) {
+            canvas_text(ui->canvas, (Point){row.x, rect_centre(row).y}, muted, ui_format(ui, "+%d", left));
+            return;
+        }
+        const Rect chip = rect_around(rect_centre(cut_left(&row, width)), width, CHIP);
+        canvas_box(ui->canvas, chip, CHIP / 2.0,
+                   i + 1 == hand->now->round ? ui->theme->accent : ui->theme->ink, 0);
+        canvas_text(ui->canvas, rect_centre(chip), digits, number);
+        cut_left(&row, 2);
+        left--;
+    }
+}
+
+typedef struct {
+    const char *text;
+    Color color;
+} Verdict;
+
+static Verdict verdict_on_win(const Hand *hand, const Prospect *prospect) {
+    Ui *ui = hand->frame->ui;
+    const st_boss_plan *best = &hand->frame->solution->best;
+    const int32_t rounds = prospect->rounds - best->rounds;
+    const long long mana = prospect->mana_spent - best->mana_spent;
+    if (rounds == 0 && mana == 0) {
+        return (Verdict){tr(ui, "Wins: the best", "能赢：最优"), ui->theme->green};
+    }
+    const bool by_rounds =
+        hand->frame->solution->fight.rules.goal == ST_BOSS_FEWEST_ROUNDS ? rounds != 0 : mana == 0;
+    return (Verdict){by_rounds ? say(ui, "Wins, +%s", "能赢，多 %s", boss_rounds_text(ui, rounds))
+                               : say(ui, "Wins, +%lld mana", "能赢，多耗蓝 %lld", mana),
+                     ui->theme->amber_text};
+}
+
+static Verdict verdict_on(const Hand *hand, int32_t move, st_boss_legality legality) {
+    Ui *ui = hand->frame->ui;
+    if (legality != ST_BOSS_LEGAL) {
+        return (Verdict){legality == ST_BOSS_TOO_DEAR  ? tr(ui, "Too little mana", "法力不足")
+                         : legality == ST_BOSS_COOLING ? tr(ui, "Cooling down", "冷却中")
+                                                       : tr(ui, "Still active", "效果未结束"),
+                         ui->theme->muted};
+    }
+    const Prospect *prospect = hand->advice ? &hand->advice->after[move] : NULL;
+    if (!prospect || !prospect->known) {
+        return (Verdict){task_is_busy(hand->frame->model->advice) ? tr(ui, "Solving…", "求解中…")
+                                                                  : tr(ui, "Not known", "无法求解"),
+                         ui->theme->muted};
+    }
+    return prospect->won ? verdict_on_win(hand, prospect)
+                         : (Verdict){tr(ui, "Cannot win", "必败"), ui->theme->change[0]};
+}
+
+static void card(const Hand *hand, Rect rect, int32_t move) {
+    Ui *ui = hand->frame->ui;
+    const Theme *theme = ui->theme;
+    const NamedFight *fight = &hand->frame->solution->fight;
+    const st_boss_legality legality = st_boss_may(&fight->rules, &hand->script->end, move);
+    const bool usable = !hand->choosing || legality == ST_BOSS_LEGAL;
+    const int32_t round = hand->now->round;
+    const bool lit =
+        !hand->choosing && round <= hand->script->move_count && hand->script->moves[round - 1] == move;
+    const bool clickable = hand->choosing ? usable : move > 0;
+    const Touch touch =
+        ui_touch(ui, ui_format(ui, "card%d", move), rect, clickable ? TOUCH_BUTTON : TOUCH_PASSIVE);
+    const char *name = boss_move_name(ui, fight, move), *summary = boss_move_summary(ui, &fight->rules, move);
+    canvas_box(ui->canvas, rect, 8,
+               lit      ? color_mix(theme->raised, theme->accent, 0.1)
+               : usable ? theme->raised
+                        : 0,
+               lit || (clickable && touch.hovered) ? theme->accent : theme->rule);
+    ui_focus_ring(ui, touch, rect, 8);
+    ui_tooltip(ui, touch, say(ui, "%s: %s", "%s：%s", name, summary));
+    Rect inside = rect_inset(rect, rect.w < 130 ? 8 : 12, 6);
+    canvas_label(ui->canvas, cut_top(&inside, 22),
+                 (Type){SIZE_BODY,
+                        lit      ? theme->accent
+                        : usable ? theme->ink
+                                 : theme->muted,
+                        .bold = true},
+                 name);
+    const Rect foot = cut_bottom(&inside, 24);
+    canvas_paragraph(ui->canvas, inside, (Type){SIZE_CAPTION, theme->secondary, .bold = false},
+                     inside.h >= 18 ? summary : "");
+    if (hand->choosing) {
+        const Verdict verdict = verdict_on(hand, move, legality);
+        canvas_label(ui->canvas, foot, (Type){SIZE_CAPTION, verdict.color, .bold = usable}, verdict.text);
+    } else {
+        round_chips(hand, foot, move);
+    }
+    if (touch.clicked && clickable && hand->choosing) {
+        play_on(hand, &move, 1);
+    } else if (touch.clicked && clickable) {
+        hand->frame->section->display.selected = move;
+    }
+}
+
+// With more moves than fit, a plan's own come first. Returns the count.
+static int order_moves(const Hand *hand, int fitting, int32_t *moves) {
+    const st_boss_fight *fight = &hand->frame->solution->fight.rules;
+    const int32_t first = fight->hero.attack == ST_BOSS_NO_ATTACK;
+    bool leads[ST_BOSS_MAX_SKILLS + 1] = {false};
+    for (int32_t i = 0;
+         !hand->choosing && fight->skill_count + 1 - first > fitting && i < hand->script->move_count; i++) {
+        leads[hand->script->moves[i]] = true;
+    }
+    int count = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        for (int32_t move = first; move <= fight->skill_count; move++) {
+            if (leads[move] == (pass == 0)) {
+                moves[count++] = move;
+            }
+        }
+    }
+    return count;
+}
+
+// Returns the first card of the page on show.
+static int pager(Ui *ui, Rect *row, int count, int fitting) {
+    double *page = ui_memory(ui, "card_page");
+    const int last = max_int(0, count - 1) / fitting;
+    if (last > 0) {
+        *page += header_button(ui, row,
+                               (Button){.name = "more_cards",
+                                        .icon = ICON_RIGHT,
+                                        .tip = tr(ui, "More skills", "后面的技能"),
+                                        .disabled = *page >= last});
+        *page -= header_button(ui, row,
+                               (Button){.name = "earlier_cards",
+                                        .icon = ICON_LEFT,
+                                        .tip = tr(ui, "Earlier skills", "前面的技能"),
+                                        .disabled = *page <= 0});
+    }
+    *page = clamp(*page, 0, last);
+    return (int)*page * fitting;
+}
+
+static double card_height(const Hand *hand, Rect area, const int32_t *moves, int count) {
+    Ui *ui = hand->frame->ui;
+    const double width = area.w / max_int(1, count) - CARD_GAP - 24;
+    bool wraps = false;
+    for (int i = 0; i < count; i++) {
+        wraps |= text_width(ui->fonts, (Type){.size = SIZE_CAPTION},
+                            boss_move_summary(ui, &hand->frame->solution->fight.rules, moves[i])) > width;
+    }
+    return area.h < 400 ? 58 : wraps && area.h > 480 ? 96 : 78;
+}
+
+void boss_cards(const BossFrame *frame, Rect *area, const Script *script, BossPlanKind kind) {
+    Ui *ui = frame->ui;
+    const bool choosing =
+        kind == BOSS_PLAN_OWN && script->end.outcome == ST_BOSS_OPEN && script->move_count < MAX_OWN_MOVES;
+    const Hand hand = {frame,
+                       script,
+                       kind,
+                       choosing,
+                       choosing ? boss_advice(frame) : NULL,
+                       script_beat_at(script, frame->time)};
+    const int fitting = max_int(1, (int)((area->w + CARD_GAP) / (LEAST_CARD_WIDTH + CARD_GAP)));
+    int32_t moves[ST_BOSS_MAX_SKILLS + 1];
+    const int count = order_moves(&hand, fitting, moves), columns = min_int(max_int(count, 3), fitting);
+    const Rect cards = cut_bottom(area, card_height(&hand, *area, moves, min_int(count, columns)));
+    Rect header = rect_inset(cut_bottom(area, 42), 0, 7);
+    const int first = !frame->scene->bare ? pager(ui, &header, count, fitting) : 0;
+    if (!frame->scene->bare) {
+        (kind == BOSS_PLAN_OWN ? own_buttons : plan_buttons)(&hand, &header);
+    }
+    canvas_label(ui->canvas, header,
+                 (Type){SIZE_CAPTION, choosing ? ui->theme->accent : ui->theme->muted, .bold = true},
+                 title_of(&hand));
+    for (int i = first; i < count && i < first + columns; i++) {
+        card(&hand, rect_column(cards, i - first, columns, CARD_GAP), moves[i]);
+    }
+}

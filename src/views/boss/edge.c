@@ -1,0 +1,168 @@
+// The knife edge of every number, and what the best plan can do without.
+#include "views/boss/names.h"
+#include "views/boss/parts.h"
+
+enum { ROW_HEIGHT = 30 };
+
+static bool is_won(const BossFrame *frame) {
+    return frame->solution->best.outcome == ST_BOSS_WON;
+}
+
+// A skill's cost is what a designer tunes first, so it is named unless another margin is much thinner.
+static const Margin *telling_margin(const Margins *margins) {
+    for (int i = 0; i < margins->margin_count && isfinite(margin_share(&margins->margins[i])); i++) {
+        if (margins->margins[i].number.field == ST_BOSS_SKILL_COST &&
+            margin_share(&margins->margins[i]) <= 2 * margin_share(&margins->margins[0])) {
+            return &margins->margins[i];
+        }
+    }
+    return margins->margin_count > 0 && isfinite(margin_share(&margins->margins[0])) ? &margins->margins[0]
+                                                                                     : NULL;
+}
+
+const char *boss_edge_sentence(const BossFrame *frame, const Margins *margins) {
+    Ui *ui = frame->ui;
+    const Margin *margin = margins ? telling_margin(margins) : NULL;
+    if (!margin) {
+        return NULL;
+    }
+    const NamedFight *fight = &frame->solution->fight;
+    const char *subject = margin->number.field == ST_BOSS_SKILL_COST
+                              ? say(ui, "%s cost", "%s的消耗", boss_number_owner(ui, fight, margin->number))
+                              : say(ui, "%s were", "%s", boss_number_name(ui, fight, margin->number));
+    return say(ui, "If %s %s instead of %s, the fight %s.", "如果%s是 %s 而不是 %s，这一战%s。", subject,
+               boss_amount(ui, margin->edge.value), boss_amount(ui, margin->present),
+               is_won(frame) ? tr(ui, "could not be won", "就赢不了") : tr(ui, "could be won", "就能赢"));
+}
+
+static void table_heading(Ui *ui, Rect *area, const char *left, const char *right) {
+    Rect row = cut_top(area, 28);
+    canvas_hline(ui->canvas, row.x, rect_right(row), rect_bottom(row) - 1, ui->theme->secondary);
+    cut_right(&row, canvas_label(ui->canvas, row,
+                                 (Type){SIZE_CAPTION, ui->theme->muted, .align = ALIGN_RIGHT}, right) +
+                        8);
+    canvas_label(ui->canvas, row, (Type){SIZE_CAPTION, ui->theme->muted, .bold = true}, left);
+}
+
+// From a middle line: left for less and right for more, full at double or nothing.
+static void margin_bar(Ui *ui, Rect rect, const Margin *margin) {
+    const Point middle = rect_centre(rect);
+    const double length = fmax(2, fmin(1, margin_share(margin)) * rect.w / 2);
+    const Color color = margin_share(margin) <= 0.05 ? ui->theme->change[0] : ui->theme->neutral;
+    canvas_box(ui->canvas,
+               (Rect){margin->edge.value < margin->present ? middle.x - length : middle.x + 1, middle.y - 6,
+                      length, 12},
+               1, color, 0);
+    canvas_vline(ui->canvas, middle.x, rect.y, rect_bottom(rect), ui->theme->rule);
+}
+
+static void margin_figures(Ui *ui, Rect row, const Margin *margin) {
+    if (!isfinite(margin_share(margin))) {
+        canvas_label(ui->canvas, row, (Type){SIZE_CAPTION, ui->theme->muted, .align = ALIGN_RIGHT},
+                     !margin->known         ? tr(ui, "too large to solve here", "状态过多，未求解")
+                     : margin->edge.certain ? tr(ui, "does not flip it", "改它不影响胜负")
+                                            : tr(ui, "no flip found", "未找到临界点"));
+        return;
+    }
+    const char *share = ui_format(ui, "%s%s%%", margin->edge.value < margin->present ? "−" : "+",
+                                  number_fixed(100 * margin_share(margin), 0).text);
+    canvas_label(ui->canvas, cut_right(&row, 52),
+                 (Type){SIZE_CAPTION, ui->theme->secondary, .align = ALIGN_RIGHT},
+                 margin->present > 0 ? share : "");
+    const Type type = {SIZE_BODY, ui->theme->ink, .bold = margin_share(margin) <= 0.05};
+    const char *change =
+        ui_format(ui, "%d → %s%d", margin->present, margin->edge.certain ? "" : "≈", margin->edge.value);
+    canvas_label(ui->canvas, cut_left(&row, fmax(92, text_width(ui->fonts, type, change) + 8)), type, change);
+    margin_bar(ui, row, margin);
+}
+
+static void margin_row(const BossFrame *frame, const Margin *margin) {
+    Ui *ui = frame->ui;
+    Rect row = ui_row(ui, ROW_HEIGHT);
+    if (!rect_overlaps(row, canvas_clip_rect(ui->canvas))) {
+        return;
+    }
+    if (isfinite(margin_share(margin))) {
+        const Touch touch =
+            ui_touch(ui, ui_format(ui, "margin%d_%d", (int)margin->number.field, margin->number.index), row,
+                     TOUCH_HAND);
+        canvas_box(ui->canvas, rect_inset(row, -8, 0), 6, touch.hovered ? ui->theme->grid : 0, 0);
+        if (touch.clicked) {
+            st_boss_set(&frame->section->fight.rules, margin->number, margin->edge.value);
+            frame->section->display.page = BOSS_PAGE_SHOW;
+            frame->section->display.plan = BOSS_PLAN_BEST;
+            scene_replay(frame->scene);
+        }
+    }
+    canvas_label(
+        ui->canvas, cut_left(&row, fmin(240, row.w * 0.48)),
+        (Type){SIZE_BODY, isfinite(margin_share(margin)) ? ui->theme->ink : ui->theme->muted, .bold = false},
+        boss_number_name(ui, &frame->solution->fight, margin->number));
+    margin_figures(ui, row, margin);
+}
+
+static void without_row(const BossFrame *frame, int32_t move, const Prospect *prospect) {
+    Ui *ui = frame->ui;
+    const st_boss_plan *best = &frame->solution->best;
+    const int32_t rounds = prospect->rounds - best->rounds;
+    const long long mana = prospect->mana_spent - best->mana_spent;
+    const bool by_rounds =
+        frame->solution->fight.rules.goal == ST_BOSS_FEWEST_ROUNDS ? rounds != 0 : mana == 0;
+    const char *text = by_rounds ? ui_format(ui, "+%s", boss_rounds_text(ui, rounds))
+                                 : say(ui, "+%lld mana", "多耗蓝 %lld", mana);
+    Color color = ui->theme->amber_text;
+    if (!prospect->known || !prospect->won) {
+        text = prospect->known ? tr(ui, "Game over", "必败") : tr(ui, "Not known", "无法求解");
+        color = prospect->known ? ui->theme->change[0] : ui->theme->muted;
+    } else if (rounds == 0 && mana == 0) {
+        text = tr(ui, "No loss", "毫无影响");
+        color = ui->theme->green;
+    }
+    Rect row = ui_row(ui, ROW_HEIGHT);
+    const Rect badge = cut_right(&row, ui_badge_width(ui, text));
+    ui_badge(ui, (Point){badge.x, rect_centre(badge).y}, text, color);
+    canvas_label(ui->canvas, row, (Type){SIZE_BODY, ui->theme->ink, .bold = false},
+                 boss_move_name(ui, &frame->solution->fight, move));
+}
+
+static void without_table(const BossFrame *frame, const Margins *margins, Rect area) {
+    Ui *ui = frame->ui;
+    table_heading(ui, &area, tr(ui, "Without the skill", "如果去掉该技能"), "");
+    ui_scroll_begin(ui, "without", rect_inset(area, -12, 0), 12);
+    for (int32_t move = margins->fight.hero.attack == ST_BOSS_NO_ATTACK; move <= margins->fight.skill_count;
+         move++) {
+        without_row(frame, move, &margins->without[move]);
+    }
+    ui_scroll_end(ui);
+}
+
+void boss_edge_page(const BossFrame *frame, Rect area) {
+    Ui *ui = frame->ui;
+    const Margins *margins = frame->solution->solved ? boss_margins(frame, false) : NULL;
+    if (!margins) {
+        ui_headline(ui, &area, tr(ui, "Looking for the edge of every number…", "正在寻找每个数值的临界点…"),
+                    NULL);
+        boss_show_progress(frame, frame->model->margins, cut_top(&area, 4));
+        return;
+    }
+    const char *sentence = boss_edge_sentence(frame, margins);
+    ui_headline(
+        ui, &area,
+        sentence
+            ? sentence
+            : tr(ui, "No one number was found to flip this fight.", "没有找到单独一个就能扭转胜负的数值。"),
+        tr(ui, "The smallest change to each number, alone, that flips the result. Click one to watch.",
+           "每个数值单独改多少就会扭转胜负。点击一行即可观看。"));
+    if (is_won(frame)) {
+        without_table(frame, margins, cut_right(&area, clamp(area.w * 0.28, 180, 280)));
+        cut_right(&area, 32);
+    }
+    table_heading(ui, &area, tr(ui, "Number", "数值"),
+                  is_won(frame) ? tr(ui, "The change that loses", "改成多少会输")
+                                : tr(ui, "The change that wins", "改成多少能赢"));
+    ui_scroll_begin(ui, "margins", rect_inset(area, -12, 0), 12);
+    for (int i = 0; i < margins->margin_count; i++) {
+        margin_row(frame, &margins->margins[i]);
+    }
+    ui_scroll_end(ui);
+}

@@ -1,0 +1,70 @@
+// All that the view asks the solver, each on a task of its own so that drawing never waits.
+#ifndef VIEWS_BOSS_JOBS_H
+#define VIEWS_BOSS_JOBS_H
+
+#include "io/scenario/boss_section.h"
+#include "study/task.h"
+
+// What solving it once has cost, which sets how much else is asked unbidden.
+typedef enum { EFFORT_TABLE, EFFORT_LIGHT, EFFORT_HEAVY } Effort;
+
+typedef struct {
+    NamedFight fight;
+    bool solved;
+    st_error error;
+    st_boss_plan best, greedy;
+    Effort effort;
+} Solution;
+
+// The totals of the best plan under some condition.
+typedef struct {
+    bool known, won;
+    int32_t rounds, enemy_hp;
+    int64_t mana_spent;
+} Prospect;
+
+// What each move leads to, from the end of the player's own moves.
+typedef struct {
+    st_boss_fight fight;
+    st_boss_state state;
+    Prospect after[ST_BOSS_MAX_SKILLS + 1];
+    st_boss_plan rest; // the best way on; no moves if unknown
+} Advice;
+
+enum { MAX_NUMBERS = 9 + 2 * ST_BOSS_MAX_PHASES + 8 * ST_BOSS_MAX_SKILLS };
+
+typedef struct {
+    st_boss_number number;
+    int32_t present;
+    bool known;
+    st_boss_edge edge;
+} Margin;
+
+typedef struct {
+    st_boss_fight fight;
+    int32_t max_states;
+    bool brief; // only a few kinds of number, and no `without`
+    int margin_count;
+    Margin margins[MAX_NUMBERS]; // thinnest first
+    Prospect without[ST_BOSS_MAX_SKILLS + 1];
+} Margins;
+
+typedef struct {
+    st_boss_fight fight;
+    int32_t max_states;
+    st_boss_axis x, y;
+    int32_t rounds[(MAX_MAP_CELLS + 1) * (MAX_MAP_CELLS + 1)];
+} WinMap;
+
+Task *solution_task_create(void);
+Task *advice_task_create(void);
+Task *margins_task_create(void);
+Task *win_map_task_create(void);
+
+// The numbers of a fight, hero first; with `in_use`, only those that are not switched off. Returns the count.
+int fight_numbers(const st_boss_fight *fight, bool in_use, st_boss_number numbers[MAX_NUMBERS]);
+
+// The change as a share of the present value; infinite where there is no edge.
+double margin_share(const Margin *margin);
+
+#endif

@@ -1,0 +1,132 @@
+// The combat log. A click on a line goes to its moment.
+#include "views/boss/names.h"
+#include "views/boss/parts.h"
+
+enum { LINE_HEIGHT = 25, ROUND_GAP = 9 };
+
+typedef struct {
+    const BossFrame *frame;
+    const Script *script;
+    double column_width, number_width;
+} Log;
+
+static const char *words_for(const Log *log, const Beat *beat) {
+    Ui *ui = log->frame->ui;
+    const NamedFight *fight = &log->frame->solution->fight;
+    switch (beat->event.kind) {
+    case ST_BOSS_BLEED:
+        return tr(ui, "Bleeds", "流血");
+    case ST_BOSS_STRIKE:
+        return say(ui, "%s hits", "%s攻击", boss_enemy_name(ui, fight));
+    case ST_BOSS_PHASE:
+        return say(ui, "Phase %d begins", "进入第 %d 阶段",
+                   st_boss_phase_at(&fight->rules.enemy, beat->after.enemy_hp) + 2);
+    case ST_BOSS_END:
+        return log->script->end.outcome == ST_BOSS_WON
+                   ? tr(ui, "The boss falls. The hero wins.", "Boss 倒下，英雄获胜。")
+               : log->script->end.outcome == ST_BOSS_STUCK
+                   ? tr(ui, "No move is left. Game over.", "无招可出，战败。")
+                   : tr(ui, "The hero falls. Game over.", "英雄倒下，战败。");
+    default:
+        return boss_move_name(ui, fight, beat->event.move);
+    }
+}
+
+static void vital(const Log *log, Rect *row, int32_t before, int32_t after, bool lit) {
+    const Theme *theme = log->frame->ui->theme;
+    const Type type = {SIZE_BODY, after != before ? theme->ink : theme->muted, .bold = lit && after != before,
+                       .align = ALIGN_RIGHT};
+    canvas_label(log->frame->ui->canvas, cut_right(row, log->column_width), type,
+                 ui_format(log->frame->ui, "%d", after));
+}
+
+static void line_text(const Log *log, Rect row, const Beat *beat, bool lit) {
+    Ui *ui = log->frame->ui;
+    const st_boss_event *event = &beat->event;
+    if (event->kind != ST_BOSS_END && event->kind != ST_BOSS_PHASE) {
+        vital(log, &row, beat->before.enemy_hp, beat->after.enemy_hp, lit);
+        vital(log, &row, beat->before.mana, beat->after.mana, lit);
+        vital(log, &row, beat->before.hp, beat->after.hp, lit);
+    }
+    const Type figure = {SIZE_BODY, lit ? ui->theme->accent : ui->theme->muted, .bold = lit};
+    const char *words = words_for(log, beat),
+               *damage = event->damage > 0 ? ui_format(ui, " %d", event->damage) : "";
+    const Type type = {SIZE_BODY, event->kind == ST_BOSS_ACT || lit ? ui->theme->ink : ui->theme->secondary,
+                       .bold = lit};
+    const bool has_room = text_width(ui->fonts, type, words) + text_width(ui->fonts, figure, damage) <= row.w;
+    cut_left(&row, canvas_label(ui->canvas, row, type, words));
+    canvas_label(ui->canvas, row, figure, has_room ? damage : "");
+}
+
+static void line(const Log *log, const Beat *beat, bool opens_round, bool lit) {
+    Ui *ui = log->frame->ui;
+    Rect row = ui_row(ui, LINE_HEIGHT);
+    double *revealed = lit ? ui_memory(ui, "revealed") : NULL;
+    if (revealed && *revealed != beat->end) {
+        *revealed = beat->end;
+        ui_reveal(ui, rect_inset(row, 0, -LINE_HEIGHT));
+    }
+    const Rect band = rect_inset(row, -8, 0);
+    if (!rect_overlaps(band, canvas_clip_rect(ui->canvas))) {
+        return;
+    }
+    const Touch touch =
+        ui_touch(ui, ui_format(ui, "line%d", (int)(beat - log->script->beats)), band, TOUCH_HAND);
+    if (touch.clicked) {
+        scene_seek(log->frame->scene, beat_moment(beat), false);
+    }
+    canvas_box(ui->canvas, band, 6,
+               lit             ? color_fade(ui->theme->accent, 0.11)
+               : touch.hovered ? ui->theme->grid
+                               : 0,
+               0);
+    canvas_label(ui->canvas, cut_left(&row, log->number_width),
+                 (Type){SIZE_CAPTION, lit ? ui->theme->accent : ui->theme->muted, .bold = true},
+                 opens_round ? ui_format(ui, "%d", beat->round) : "");
+    line_text(log, row, beat, lit);
+}
+
+static void heading(const Log *log) {
+    Ui *ui = log->frame->ui;
+    Rect row = ui_row(ui, 28);
+    const char *const columns[] = {tr(ui, "Boss", "Boss"), tr(ui, "Mana", "法力"), tr(ui, "Hero", "英雄")};
+    canvas_hline(ui->canvas, row.x, rect_right(row), rect_bottom(row) - 1, ui->theme->secondary);
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        canvas_label(ui->canvas, cut_right(&row, log->column_width),
+                     (Type){SIZE_CAPTION, ui->theme->muted, .align = ALIGN_RIGHT}, columns[i]);
+    }
+    canvas_label(ui->canvas, row, (Type){SIZE_CAPTION, ui->theme->muted, .bold = true},
+                 log->script == &log->frame->model->rival ? tr(ui, "Right side's log", "右侧战斗记录")
+                                                          : tr(ui, "Combat log", "战斗记录"));
+}
+
+static double digits_width(Ui *ui, double size, int32_t number) {
+    return text_width(ui->fonts, (Type){.size = size, .bold = true}, ui_format(ui, "%d", number));
+}
+
+void boss_log(const BossFrame *frame, const Script *script, double height) {
+    Ui *ui = frame->ui;
+    const int32_t largest = max_int(script->most.hp, max_int(script->most.mana, script->most.enemy_hp));
+    const Log log = {frame, script, clamp(digits_width(ui, SIZE_BODY, largest) + 8, 37, 60),
+                     digits_width(ui, SIZE_CAPTION, script->end.round) + 8};
+    const Beat *now = script_beat_at(script, frame->time);
+    while (now > script->beats && !beat_is_logged(now)) {
+        now--;
+    }
+    heading(&log);
+    ui_scroll_begin(ui, script == &frame->model->rival ? "rival_log" : "log",
+                    rect_inset(ui_row(ui, height - 28), -12, 0), 12);
+    int32_t round = 0;
+    for (const Beat *beat = script->beats; beat < script->beats + script->count; beat++) {
+        if (!beat_is_logged(beat)) {
+            continue;
+        }
+        if (beat->round != round) {
+            const Rect gap = ui_row(ui, round ? ROUND_GAP : 4);
+            canvas_hline(ui->canvas, gap.x, rect_right(gap), rect_centre(gap).y, round ? ui->theme->grid : 0);
+        }
+        line(&log, beat, beat->round != round, beat == now);
+        round = beat->round;
+    }
+    ui_scroll_end(ui);
+}

@@ -1,0 +1,52 @@
+// What the view keeps between frames, and what each of its parts is handed.
+#ifndef VIEWS_BOSS_MODEL_H
+#define VIEWS_BOSS_MODEL_H
+
+#include "views/boss/jobs.h"
+#include "views/boss/script.h"
+#include "views/stage/puppet.h"
+#include "views/view.h"
+
+typedef struct {
+    Task *solution, *advice, *margins, *maps[2];
+    Script shown, rival;
+    uint64_t scripts_key;
+    Layer map_layers[2], backdrops[2];
+    Puppet *puppets[2];     // the hero and the boss
+    const Solution *solved; // the solution task's latest result
+} BossModel;
+
+typedef struct {
+    Ui *ui;
+    BossSection *section;
+    BossModel *model;
+    Scene *scene;
+    double time;
+    // The latest that is solved, which lags behind the section while a heavy fight is edited. NULL before the
+    // first.
+    const Solution *solution;
+} BossFrame;
+
+BossModel *boss_model_create(st_error *error);
+void boss_model_destroy(BossModel *model);
+
+// Starts solving if the fight has changed, and sets the frame's solution and the model's scripts.
+void boss_refresh(BossFrame *frame);
+
+BossFrame boss_frame(BossModel *model, Scene *scene);
+
+// Which plan each script acts out. Only the page that compares has a rival.
+BossPlanKind boss_shown_plan(const BossFrame *frame);
+BossPlanKind boss_rival_plan(const BossFrame *frame);
+
+// These need a solution, and are NULL until they are ready for it.
+const Advice *boss_advice(const BossFrame *frame);
+const Margins *boss_margins(const BossFrame *frame, bool brief);
+
+// May be for the fight before.
+const WinMap *boss_win_map(const BossFrame *frame, bool large, st_boss_axis x, st_boss_axis y);
+
+// Draws a task's progress, if it is busy.
+void boss_show_progress(const BossFrame *frame, Task *task, Rect rect);
+
+#endif

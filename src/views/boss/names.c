@@ -1,0 +1,86 @@
+#include "views/boss/names.h"
+
+#include "views/boss/presets.h"
+
+static const st_text field_labels[ST_BOSS_FIELD_COUNT] = {
+    {"Health", "生命"},
+    {"Health cap", "生命上限"},
+    {"Mana", "法力"},
+    {"Mana cap", "法力上限"},
+    {"Mana per round", "每回合回蓝"},
+    {"Plain attack", "普攻伤害"},
+    {"Bleed per round", "每回合流血"},
+    {"Health", "生命"},
+    {"Attack", "攻击"},
+    {"Health threshold", "触发血线"},
+    {"Attack", "攻击"},
+    {"Mana cost", "法力消耗"},
+    {"Damage", "伤害"},
+    {"Healing", "治疗"},
+    {"Cooldown", "冷却回合"},
+    {"Effect ticks", "效果跳数"},
+    {"Damage per tick", "每跳伤害"},
+    {"Armour", "护甲"},
+    {"Mana per tick", "每跳回蓝"},
+};
+
+const char *boss_enemy_name(Ui *ui, const NamedFight *fight) {
+    return fight->enemy_name[0] ? boss_name_in(ui->language, fight->enemy_name) : tr(ui, "Boss", "魔王");
+}
+
+const char *boss_move_name(Ui *ui, const NamedFight *fight, int32_t move) {
+    if (move == ST_BOSS_PLAIN_ATTACK) {
+        return tr(ui, "Attack", "普攻");
+    }
+    const char *name = fight->skill_names[move - 1];
+    return name[0] ? boss_name_in(ui->language, name) : say(ui, "Skill %d", "技能 %d", move);
+}
+
+static const char *joined(Ui *ui, const char *list, bool wanted, const char *part) {
+    return !wanted ? list : list[0] ? say(ui, "%s, %s", "%s，%s", list, part) : part;
+}
+
+const char *boss_move_summary(Ui *ui, const st_boss_fight *fight, int32_t move) {
+    const st_boss_skill skill =
+        move > 0 ? fight->skills[move - 1] : (st_boss_skill){.damage = fight->hero.attack};
+    const st_boss_effect effect = skill.effect.ticks > 0 ? skill.effect : (st_boss_effect){0};
+    const char *text = joined(ui, "", skill.damage > 0, say(ui, "%d damage", "伤害 %d", skill.damage));
+    text = joined(ui, text, skill.heal > 0, say(ui, "heals %d", "治疗 %d", skill.heal));
+    text = joined(ui, text, effect.damage > 0,
+                  say(ui, "%d×%d damage", "伤害 %d×%d", effect.damage, effect.ticks));
+    text = joined(ui, text, effect.armor > 0, say(ui, "%d armour", "护甲 %d", effect.armor));
+    text = joined(ui, text, effect.mana > 0, say(ui, "+%d×%d mana", "回蓝 %d×%d", effect.mana, effect.ticks));
+    text = joined(ui, text, true,
+                  skill.cost > 0 ? say(ui, "%d mana", "耗蓝 %d", skill.cost) : tr(ui, "free", "无消耗"));
+    return joined(ui, text, skill.cooldown > 0, say(ui, "cooldown %d", "冷却 %d", skill.cooldown));
+}
+
+const char *boss_field_label(const Ui *ui, st_boss_field field) {
+    return ui_text(ui, field_labels[field]);
+}
+
+const char *boss_number_owner(Ui *ui, const NamedFight *fight, st_boss_number number) {
+    if (number.field >= ST_BOSS_SKILL_COST) {
+        return boss_move_name(ui, fight, number.index + 1);
+    }
+    if (number.field >= ST_BOSS_PHASE_BELOW_HP) {
+        return say(ui, "Phase %d", "第 %d 阶段", number.index + 2);
+    }
+    return number.field >= ST_BOSS_ENEMY_HP ? boss_enemy_name(ui, fight) : tr(ui, "Hero", "英雄");
+}
+
+const char *boss_number_name(Ui *ui, const NamedFight *fight, st_boss_number number) {
+    const st_text label = field_labels[number.field];
+    const char *owner = boss_number_owner(ui, fight, number);
+    return ui->language == LANGUAGE_ZH
+               ? ui_format(ui, "%s的%s", owner, label.zh)
+               : ui_format(ui, "%s's %c%s", owner, label.en[0] - 'A' + 'a', label.en + 1);
+}
+
+const char *boss_rounds_text(Ui *ui, int32_t rounds) {
+    return say(ui, "%s round%s", "%s 回合%.0s", boss_amount(ui, rounds), rounds == 1 ? "" : "s");
+}
+
+const char *boss_amount(Ui *ui, int64_t amount) {
+    return ui_format(ui, "%s", number_fixed((double)amount, 0).text);
+}

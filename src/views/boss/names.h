@@ -1,0 +1,25 @@
+// What the things of a fight are called. Results last until the next pass.
+#ifndef VIEWS_BOSS_NAMES_H
+#define VIEWS_BOSS_NAMES_H
+
+#include "io/scenario/boss_section.h"
+#include "ui/ui.h"
+
+const char *boss_enemy_name(Ui *ui, const NamedFight *fight);
+const char *boss_move_name(Ui *ui, const NamedFight *fight, int32_t move);
+
+// "28 damage, 30 mana"
+const char *boss_move_summary(Ui *ui, const st_boss_fight *fight, int32_t move);
+
+// A slider's label, "Mana cost"; whose number it is, "Dragon Cut"; and both, "Dragon Cut's mana cost".
+const char *boss_field_label(const Ui *ui, st_boss_field field);
+const char *boss_number_owner(Ui *ui, const NamedFight *fight, st_boss_number number);
+const char *boss_number_name(Ui *ui, const NamedFight *fight, st_boss_number number);
+
+// "1 round", "4 rounds"
+const char *boss_rounds_text(Ui *ui, int32_t rounds);
+
+// With thousands marked.
+const char *boss_amount(Ui *ui, int64_t amount);
+
+#endif

@@ -1,0 +1,34 @@
+// The shapes that effects are made of, cut like paper. `age` runs from 0 to 1; outside that nothing is drawn.
+#ifndef VIEWS_BOSS_ORNAMENTS_H
+#define VIEWS_BOSS_ORNAMENTS_H
+
+#include "gfx/canvas.h"
+
+#define ORNAMENT_WHITE 0xFFFDF2FFU
+
+// The path of a blade: a curve through three points, thickest past its middle.
+typedef struct {
+    Point from, bend, to;
+    double width;
+    Color color;
+} Arc;
+
+// Only the part from `tail` to `head`, each 0..1.
+void ornament_arc(cairo_t *cairo, Arc arc, double tail, double head);
+Point arc_point(Arc arc, double t);
+
+void ornament_glow(cairo_t *cairo, Point centre, double radius, Color color);
+void ornament_star(cairo_t *cairo, Point centre, double radius, double age, uint64_t seed);
+void ornament_wave(cairo_t *cairo, Point centre, double radius, double flatness, Color color, double age);
+
+// Chips that fly out and fall.
+void ornament_burst(cairo_t *cairo, Point centre, double radius, int count, Color color, double age,
+                    uint64_t seed);
+
+// A leaf, a drop or a tongue of flame, pointing up before it is turned.
+void ornament_petal(cairo_t *cairo, Point at, double size, double turn, Color color);
+
+// A round shield with a ring of studs, which turn with `spin`.
+void ornament_shield(cairo_t *cairo, Point centre, double radius, double spin, double strength);
+
+#endif

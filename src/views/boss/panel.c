@@ -1,0 +1,317 @@
+// The editor of the fight.
+#include "base/utf8.h"
+#include "ui/axis.h"
+#include "views/boss/names.h"
+#include "views/boss/parts.h"
+#include "views/boss/presets.h"
+
+#include <string.h>
+
+typedef struct {
+    const BossFrame *frame;
+    Ui *ui;
+    NamedFight *fight;
+    BossDisplay *display;
+    st_boss_fight original; // what a slider's reset goes back to
+} Editor;
+
+static const struct {
+    const char *name;
+    int32_t usual_max;
+} sliders[ST_BOSS_FIELD_COUNT] = {
+    {"hero_hp", 200},    {"hero_hp_max", 200}, {"hero_mana", 200}, {"hero_mana_max", 200}, {"regen", 20},
+    {"hero_attack", 20}, {"bleed", 10},        {"enemy_hp", 200},  {"enemy_attack", 100},  {"below_hp", 200},
+    {"attack", 100},     {"cost", 100},        {"damage", 100},    {"heal", 100},          {"cooldown", 10},
+    {"ticks", 12},       {"tick_damage", 20},  {"armor", 40},      {"tick_mana", 40},
+};
+
+// The track grows to hold a large value, but never under the mouse.
+static double track_end(Ui *ui, const char *name, int32_t usual, int32_t value) {
+    double *end = ui_memory(ui, ui_format(ui, "%s_track", name));
+    if (*end == 0 || !ui_is_dragging(ui)) {
+        *end = value <= usual ? usual : fmin(round_step(value * 1.2), ST_BOSS_MAX_NUMBER);
+    }
+    return *end;
+}
+
+static void number_slider(const Editor *editor, st_boss_field field, int32_t index, const char *tip) {
+    const st_boss_number number = {field, index};
+    const double least =
+        field == ST_BOSS_HERO_HP || field == ST_BOSS_HERO_HP_MAX || field == ST_BOSS_ENEMY_HP;
+    int32_t value = st_boss_get(&editor->fight->rules, number);
+    const Slider slider = {
+        .name = sliders[field].name,
+        .label = boss_field_label(editor->ui, field),
+        .min = least,
+        .max = ST_BOSS_MAX_NUMBER,
+        .usual_min = least,
+        .usual_max = track_end(editor->ui, sliders[field].name, sliders[field].usual_max, value),
+        .initial = fmax(least, st_boss_get(&editor->original, number)),
+        .tip = tip,
+    };
+    if (ui_slider_int(editor->ui, slider, &value)) {
+        st_boss_set(&editor->fight->rules, number, value);
+    }
+}
+
+static void preset_list(Editor *editor) {
+    Ui *ui = editor->ui;
+    ListItem items[BOSS_PRESET_COUNT + 1];
+    bool edited = false;
+    const int preset = boss_preset_of(editor->fight, &edited);
+    for (int i = 0; i < BOSS_PRESET_COUNT; i++) {
+        items[i] = (ListItem){.label = ui_text(ui, boss_preset_title(i)),
+                              .detail = ui_text(ui, boss_preset_detail(i))};
+    }
+    items[BOSS_PRESET_COUNT] =
+        (ListItem){.label = preset < 0 ? tr(ui, "Your fight", "自定义") : items[preset].label,
+                   .detail = preset < 0 ? NULL : tr(ui, "edited", "已修改")};
+    NamedFight *original = ui_scratch(ui, 1, sizeof *original);
+    boss_preset_load(max_int(0, preset), original);
+    editor->original = original->rules;
+    int chosen = edited ? BOSS_PRESET_COUNT : preset;
+    if (ui_select(ui, "preset", items, BOSS_PRESET_COUNT + edited, &chosen) && chosen < BOSS_PRESET_COUNT) {
+        boss_preset_load(chosen, editor->fight);
+        boss_section_fight_replaced(editor->frame->section);
+        scene_replay(editor->frame->scene);
+    }
+}
+
+static void fight_section(Editor *editor) {
+    Ui *ui = editor->ui;
+    const char *const pages[] = {tr(ui, "Show", "表演"), tr(ui, "Versus", "对比"), tr(ui, "Map", "胜负图"),
+                                 tr(ui, "Edge", "临界点")};
+    const char *const goals[] = {tr(ui, "Fewest rounds", "回合最少"), tr(ui, "Least mana", "法力最省")};
+    int page = (int)editor->display->page, goal = (int)editor->fight->rules.goal;
+    ui_section(ui, tr(ui, "Fight", "战斗"));
+    preset_list(editor);
+    if (ui_choice(ui, "goal", NULL, goals, (int)COUNT_OF(goals), &goal)) {
+        editor->fight->rules.goal = (st_boss_goal)goal;
+    }
+    if (ui_choice(ui, "page", NULL, pages, BOSS_PAGE_COUNT, &page)) {
+        editor->display->page = (BossPage)page;
+    }
+}
+
+static void axis_number_list(const Editor *editor, BossMapAxis *axis, st_boss_number other) {
+    Ui *ui = editor->ui;
+    st_boss_number *numbers = ui_scratch(ui, MAX_NUMBERS, sizeof *numbers);
+    const int all = fight_numbers(&editor->fight->rules, false, numbers);
+    ListItem *items = ui_scratch(ui, (size_t)all, sizeof *items);
+    int chosen = -1;
+    for (int i = 0; i < all; i++) {
+        chosen = memcmp(&numbers[i], &axis->number, sizeof other) == 0 ? i : chosen;
+        items[i] = (ListItem){.label = boss_number_name(ui, editor->fight, numbers[i]),
+                              .disabled = memcmp(&numbers[i], &other, sizeof other) == 0};
+    }
+    if (ui_select(ui, "number", items, all, &chosen)) {
+        *axis = (BossMapAxis){.number = numbers[chosen]};
+    }
+}
+
+static void axis_section(const Editor *editor, bool upright) {
+    Ui *ui = editor->ui;
+    const BossMapAxis before = boss_map_axis(&editor->fight->rules, editor->display, upright);
+    BossMapAxis axis = before;
+    ui_section(ui, upright ? tr(ui, "Map: up", "纵轴") : tr(ui, "Map: across", "横轴"));
+    ui_scope(ui, upright ? "map_y" : "map_x");
+    axis_number_list(editor, &axis, boss_map_axis(&editor->fight->rules, editor->display, !upright).number);
+    Rect row = ui_row(ui, 32);
+    double from = before.from, to = before.to;
+    row.h = 24;
+    bool ranged = ui_number_at(ui, cut_right(&row, 72),
+                               (Slider){.name = "to", .min = from + 1, .max = ST_BOSS_MAX_NUMBER}, &to);
+    canvas_label(ui->canvas, cut_right(&row, 24), (Type){SIZE_BODY, ui->theme->muted, .align = ALIGN_CENTRE},
+                 "–");
+    ranged |= ui_number_at(ui, cut_right(&row, 72), (Slider){.name = "from", .max = to - 1}, &from);
+    canvas_label(ui->canvas, row, (Type){SIZE_BODY, ui->theme->ink, .bold = false}, tr(ui, "Range", "范围"));
+    if (ranged) {
+        axis = (BossMapAxis){axis.number, (int32_t)from, (int32_t)to};
+    }
+    if (memcmp(&axis, &before, sizeof axis) != 0) {
+        *(upright ? &editor->display->map_y : &editor->display->map_x) = axis;
+    }
+    ui_unscope(ui);
+}
+
+static void hero_section(const Editor *editor) {
+    Ui *ui = editor->ui;
+    st_boss_hero *hero = &editor->fight->rules.hero;
+    ui_section(ui, tr(ui, "Hero", "英雄"));
+    number_slider(editor, ST_BOSS_HERO_HP, 0, NULL);
+    number_slider(editor, ST_BOSS_HERO_REGEN, 0,
+                  tr(ui, "Regained before each move, up to the cap", "每次行动前回复，不超过上限"));
+    if (!ui_fold(ui, "hero_more", tr(ui, "Mana, caps, attack, bleed", "法力、上限、普攻、流血"), false)) {
+        return;
+    }
+    number_slider(editor, ST_BOSS_HERO_MANA, 0, NULL);
+    number_slider(editor, ST_BOSS_HERO_MANA_MAX, 0, NULL);
+    number_slider(editor, ST_BOSS_HERO_HP_MAX, 0, tr(ui, "Healing stops here", "治疗不会超过此值"));
+    number_slider(editor, ST_BOSS_HERO_BLEED, 0, NULL);
+    bool attacks = hero->attack != ST_BOSS_NO_ATTACK;
+    if (ui_switch(ui, "attacks", tr(ui, "Has a plain attack", "可以普攻"), &attacks,
+                  tr(ui, "Without one, a hero who can cast nothing loses", "没有普攻时，放不出技能即告负"))) {
+        hero->attack = attacks ? 1 : ST_BOSS_NO_ATTACK;
+    }
+    if (attacks) {
+        number_slider(editor, ST_BOSS_HERO_ATTACK, 0, NULL);
+    }
+}
+
+// A preset's name is shown translated, and replaced only when it is typed over.
+static void name_field(Ui *ui, const char *name, const char *hint, char *text) {
+    char shown[BOSS_NAME_SIZE];
+    TEXT_COPY(shown, boss_name_in(ui->language, text));
+    if (ui_field(ui, NULL, (Field){.name = name, .hint = hint}, 1, shown, sizeof shown).changed) {
+        text_copy(text, BOSS_NAME_SIZE, shown);
+    }
+}
+
+static void phase_sliders(const Editor *editor) {
+    Ui *ui = editor->ui;
+    st_boss_enemy *enemy = &editor->fight->rules.enemy;
+    for (int32_t i = 0; i < enemy->phase_count; i++) {
+        ui_note(ui, boss_number_owner(ui, editor->fight, (st_boss_number){ST_BOSS_PHASE_ATTACK, i}));
+        ui_scope(ui, ui_format(ui, "phase%d", i + 1));
+        number_slider(
+            editor, ST_BOSS_PHASE_BELOW_HP, i,
+            tr(ui, "The phase holds while the boss's health is under this", "Boss 生命低于此值时进入该阶段"));
+        number_slider(editor, ST_BOSS_PHASE_ATTACK, i, NULL);
+        ui_unscope(ui);
+    }
+    const Button buttons[] = {{.name = "add_phase",
+                               .label = tr(ui, "Phase", "加阶段"),
+                               .icon = ICON_PLUS,
+                               .disabled = enemy->phase_count == ST_BOSS_MAX_PHASES},
+                              {.name = "remove_phase",
+                               .label = tr(ui, "Phase", "减阶段"),
+                               .icon = ICON_MINUS,
+                               .disabled = enemy->phase_count == 0}};
+    const int clicked = ui_buttons(ui, buttons, 2);
+    if (clicked == 0) {
+        const st_boss_phase last = enemy->phase_count ? enemy->phases[enemy->phase_count - 1]
+                                                      : (st_boss_phase){enemy->hp, enemy->attack};
+        enemy->phases[enemy->phase_count++] =
+            (st_boss_phase){last.below_hp / 2, min_int(last.attack + last.attack / 2, ST_BOSS_MAX_NUMBER)};
+    } else if (clicked == 1) {
+        enemy->phases[--enemy->phase_count] = (st_boss_phase){0};
+    }
+}
+
+static void enemy_section(const Editor *editor) {
+    Ui *ui = editor->ui;
+    const int32_t phases = editor->fight->rules.enemy.phase_count;
+    ui_section(ui, boss_enemy_name(ui, editor->fight));
+    number_slider(editor, ST_BOSS_ENEMY_HP, 0, NULL);
+    number_slider(editor, ST_BOSS_ENEMY_ATTACK, 0,
+                  tr(ui, "Less armour, and at least 1", "减去护甲，至少为 1"));
+    if (ui_fold(ui, "enemy_more",
+                phases ? say(ui, "Name and %d phases", "名字与 %d 个阶段", phases + 1)
+                       : tr(ui, "Name and phases", "名字与阶段"),
+                false)) {
+        name_field(ui, "enemy_name", tr(ui, "The boss's name", "Boss 的名字"), editor->fight->enemy_name);
+        phase_sliders(editor);
+    }
+}
+
+// The player's moves keep meaning the same skills, up to the first that cast this one.
+static void remove_skill(const Editor *editor, int32_t move) {
+    NamedFight *fight = editor->fight;
+    BossDisplay *display = editor->display;
+    const size_t after = (size_t)(fight->rules.skill_count - move);
+    const int32_t count = --fight->rules.skill_count;
+    memmove(&fight->rules.skills[move - 1], &fight->rules.skills[move], after * sizeof(st_boss_skill));
+    memmove(fight->skill_names + move - 1, fight->skill_names + move, after * BOSS_NAME_SIZE);
+    fight->rules.skills[count] = (st_boss_skill){0};
+    memset(fight->skill_names[count], 0, BOSS_NAME_SIZE);
+    for (int32_t i = 0; i < MAX_OWN_MOVES; i++) {
+        display->own_count =
+            display->own_moves[i] == move ? min_int(i, display->own_count) : display->own_count;
+        display->own_moves[i] =
+            i < display->own_count ? display->own_moves[i] - (display->own_moves[i] > move) : 0;
+    }
+    display->selected = min_int(move, count);
+}
+
+// Returns the move that is being edited, or 0 if there are no skills.
+static int32_t skill_picker(const Editor *editor) {
+    Ui *ui = editor->ui;
+    st_boss_fight *rules = &editor->fight->rules;
+    ListItem *items = ui_scratch(ui, (size_t)rules->skill_count + 1, sizeof *items);
+    for (int32_t i = 0; i < rules->skill_count; i++) {
+        items[i].label = boss_move_name(ui, editor->fight, i + 1);
+    }
+    Rect row = ui_row(ui, 40);
+    row.h = 32;
+    int index = min_int(max_int(editor->display->selected, 1), rules->skill_count) - 1;
+    const Button remove = {.name = "remove_skill",
+                           .icon = ICON_TRASH,
+                           .tip = tr(ui, "Remove this skill", "删除此技能"),
+                           .disabled = index < 0};
+    const Button add = {.name = "add_skill",
+                        .icon = ICON_PLUS,
+                        .tip = tr(ui, "Add a skill", "添加技能"),
+                        .disabled = rules->skill_count == ST_BOSS_MAX_SKILLS};
+    const bool removes = ui_button_at(ui, cut_right(&row, 32), remove);
+    cut_right(&row, 4);
+    const bool adds = ui_button_at(ui, cut_right(&row, 32), add);
+    cut_right(&row, 4);
+    if (ui_select_at(ui, "skill", row, items, rules->skill_count, &index)) {
+        editor->display->selected = index + 1;
+    } else if (removes) {
+        remove_skill(editor, index + 1);
+    } else if (adds) {
+        rules->skills[rules->skill_count++] = (st_boss_skill){.cost = 20, .damage = 15};
+        editor->display->selected = rules->skill_count;
+    }
+    return min_int(max_int(editor->display->selected, 1), rules->skill_count);
+}
+
+static void skill_section(const Editor *editor) {
+    Ui *ui = editor->ui;
+    ui_section(ui, tr(ui, "Skill", "技能"));
+    const int32_t index = skill_picker(editor) - 1;
+    if (index < 0) {
+        return;
+    }
+    ui_scope(ui, ui_format(ui, "skill%d", index + 1));
+    number_slider(editor, ST_BOSS_SKILL_COST, index, NULL);
+    number_slider(editor, ST_BOSS_SKILL_DAMAGE, index, NULL);
+    ui_unscope(ui);
+    if (!ui_fold(ui, "skill_more", tr(ui, "Name, cooldown, healing, effect", "名字、冷却、治疗、持续效果"),
+                 false)) {
+        return;
+    }
+    ui_scope(ui, ui_format(ui, "skill%d", index + 1));
+    name_field(ui, "name", tr(ui, "The skill's name", "技能的名字"), editor->fight->skill_names[index]);
+    number_slider(editor, ST_BOSS_SKILL_COOLDOWN, index,
+                  tr(ui, "Rounds to sit out after a cast", "施放后要等待的回合数"));
+    number_slider(editor, ST_BOSS_SKILL_HEAL, index, NULL);
+    number_slider(editor, ST_BOSS_EFFECT_TICKS, index,
+                  tr(ui, "An effect ticks twice a round; 0 for none", "持续效果每回合跳两次；0 表示没有"));
+    for (int field = ST_BOSS_EFFECT_DAMAGE;
+         field < ST_BOSS_FIELD_COUNT && editor->fight->rules.skills[index].effect.ticks > 0; field++) {
+        number_slider(editor, (st_boss_field)field, index, NULL);
+    }
+    ui_unscope(ui);
+}
+
+void boss_panel(const BossFrame *frame) {
+    Ui *ui = frame->ui;
+    BossDisplay *display = &frame->section->display;
+    Editor editor = {.frame = frame, .ui = ui, .fight = &frame->section->fight, .display = display};
+    fight_section(&editor);
+    if (display->page == BOSS_PAGE_MAP) {
+        axis_section(&editor, false);
+        axis_section(&editor, true);
+    }
+    skill_section(&editor);
+    enemy_section(&editor);
+    hero_section(&editor);
+    if (display->page == BOSS_PAGE_SHOW || display->page == BOSS_PAGE_COMPARE) {
+        ui_section(ui, tr(ui, "Display", "显示"));
+        ui_switch(ui, "numbers", tr(ui, "Damage numbers", "伤害数字"), &display->numbers, NULL);
+        ui_switch(ui, "rods", tr(ui, "Puppet rods", "皮影签子"), &display->rods, NULL);
+        ui_switch(ui, "charts", tr(ui, "Health and mana charts", "生命与法力曲线"), &display->charts, NULL);
+    }
+}

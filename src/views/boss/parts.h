@@ -1,0 +1,35 @@
+// The parts of the boss view. All but the panel need a frame with a solution.
+#ifndef VIEWS_BOSS_PARTS_H
+#define VIEWS_BOSS_PARTS_H
+
+#include "views/boss/model.h"
+
+void boss_panel(const BossFrame *frame);
+
+void boss_show_page(const BossFrame *frame, Rect area);
+void boss_compare_page(const BossFrame *frame, Rect area);
+void boss_map_page(const BossFrame *frame, Rect area);
+void boss_edge_page(const BossFrame *frame, Rect area);
+
+void boss_theatre(const BossFrame *frame, const Script *script, Rect screen);
+
+// Cuts the skill cards off the bottom of `area`. For the player's own plan they are the buttons to play it
+// with.
+void boss_cards(const BossFrame *frame, Rect *area, const Script *script, BossPlanKind kind);
+
+enum { BOSS_SMALL_MAP_HEIGHT = 296 };
+
+// In the flow.
+void boss_log(const BossFrame *frame, const Script *script, double height);
+void boss_small_map(const BossFrame *frame);
+
+// `track` gives the left and right ends of the time axis.
+void boss_charts(const BossFrame *frame, Rect area, Rect track);
+
+// The sentence on the thinnest margin, or NULL.
+const char *boss_edge_sentence(const BossFrame *frame, const Margins *margins);
+
+// An axis of the large map, with the view's own choice for whatever is not set.
+BossMapAxis boss_map_axis(const st_boss_fight *fight, const BossDisplay *display, bool upright);
+
+#endif
