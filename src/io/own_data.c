@@ -7,21 +7,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-// Frees the table.
-static bool has_points(Table *table, st_error *error) {
-    Columns columns;
-    Observations observations = {0};
-    const bool usable = table && observations_choose(table, "", "", &columns, error) &&
-                        observations_take(table, columns, &observations, error);
-    points_free(&observations.points);
-    table_free(table);
-    return usable;
-}
-
 // As whole lines of UTF-8, which is how the scenario file holds it. False if it does not fit.
 static bool keep(OwnData *data, const char *bytes, size_t size) {
     Buffer text = {0};
-    bool fits = size < 2 * sizeof data->text && decode_text(bytes, size, &text, NULL);
+    bool fits = size > 0 && size < 2 * sizeof data->text && decode_text(bytes, size, &text, NULL);
     if (fits && !text_ends_with(buffer_text(&text), "\n")) {
         buffer_add_text(&text, "\n");
     }
@@ -34,9 +23,7 @@ static bool keep(OwnData *data, const char *bytes, size_t size) {
 void own_data_copy_file(OwnData *data) {
     Buffer contents;
     file_read(data->file, 2 * sizeof data->text, &contents, NULL);
-    if (contents.size == 0 || !keep(data, contents.bytes, contents.size)) {
-        TEXT_COPY(data->text, "");
-    }
+    keep(data, buffer_text(&contents), contents.size);
     buffer_free(&contents);
 }
 
@@ -54,25 +41,20 @@ uint64_t own_data_stamp(const OwnData *data) {
     return stamp_of(data->file);
 }
 
-static bool not_a_file(const char *path, st_error *error) {
-    return st_fail(error, "cannot read %s: there is no such file", "无法读取 %s：文件不存在", path);
+Table *own_data_read_file(const char *path, const char *const *expected, st_error *error) {
+    if (!stamp_of(path)) {
+        st_fail(error, "cannot read %s: there is no such file", "无法读取 %s：文件不存在", path);
+        return NULL;
+    }
+    return table_read(path, expected, error);
 }
 
-bool own_data_open(OwnData *data, const char *path, st_error *error) {
+bool own_data_use_file(OwnData *data, const char *path, st_error *error) {
     Path absolute;
-    if (!stamp_of(path) || !platform_absolute_path(path, &absolute)) {
-        return not_a_file(path, error);
-    }
-    if (strlen(absolute.text) >= sizeof data->file || !utf8_valid(absolute.text)) {
+    if (!platform_absolute_path(path, &absolute) || strlen(absolute.text) >= sizeof data->file ||
+        !utf8_valid(absolute.text)) {
         return st_fail(error, "the file's path is too long, or is not UTF-8",
                        "文件路径过长，或不是 UTF-8 编码");
-    }
-    Table *table = table_read(path, NULL, error);
-    if (!table) {
-        return false;
-    }
-    if (!has_points(table, error)) {
-        return file_blame(path, error);
     }
     memset(data, 0, sizeof *data);
     TEXT_COPY(data->name, path_name(path));
@@ -81,7 +63,11 @@ bool own_data_open(OwnData *data, const char *path, st_error *error) {
     return true;
 }
 
-static bool paste_to_file(OwnData *data, const char *cells, st_error *error) {
+bool own_data_use_cells(OwnData *data, const char *cells, st_error *error) {
+    if (strlen(cells) + 1 < sizeof data->text && utf8_valid(cells)) {
+        memset(data, 0, sizeof *data);
+        return keep(data, cells, strlen(cells));
+    }
     Path folder;
     if (!platform_settings_folder(&folder)) {
         return st_fail(error, "too many cells to keep; save them as CSV and drop the file",
@@ -90,22 +76,7 @@ static bool paste_to_file(OwnData *data, const char *cells, st_error *error) {
     char name[40];
     snprintf(name, sizeof name, "pasted-%016" PRIx64 ".txt", hash_text(0, cells));
     const Path path = path_join(folder.text, name);
-    if (!file_write(path.text, cells, strlen(cells), error) || !own_data_open(data, path.text, error)) {
-        return false;
-    }
-    TEXT_COPY(data->name, "");
-    return true;
-}
-
-bool own_data_paste(OwnData *data, const char *cells, st_error *error) {
-    if (!has_points(table_parse(cells, strlen(cells), NULL, error), error)) {
-        return st_fail_at(error, "the pasted cells", "粘贴的单元格");
-    }
-    if (strlen(cells) >= sizeof data->text * 2 / 3 - 2) { // as UTF-8, text can grow by half
-        return paste_to_file(data, cells, error);
-    }
-    memset(data, 0, sizeof *data);
-    return keep(data, cells, strlen(cells));
+    return file_write(path.text, cells, strlen(cells), error) && own_data_use_file(data, path.text, error);
 }
 
 void own_data_use_example(OwnData *data) {
@@ -121,12 +92,8 @@ Table *own_data_table(const OwnData *data, st_error *error) {
                    ? table_read(example.text, expected, error)
                    : NULL;
     }
-    if (own_data_stamp(data)) {
-        return table_read(data->file, expected, error);
-    }
-    if (*data->file && !*data->text) {
-        not_a_file(data->file, error);
-        return NULL;
+    if (own_data_stamp(data) || !*data->text) {
+        return own_data_read_file(data->file, expected, error);
     }
     return table_parse(data->text, strlen(data->text), expected, error);
 }

@@ -9,10 +9,13 @@ static inline bool own_data_exists(const OwnData *data) {
     return data->is_example || *data->file || *data->text;
 }
 
+// table_read, for ordinary files only.
+Table *own_data_read_file(const char *path, const char *const *expected, st_error *error);
+
 // Each replaces the data, or on failure leaves it as it was. Cells too many for a scenario to hold are
 // kept in a file in the settings folder.
-bool own_data_open(OwnData *data, const char *path, st_error *error);
-bool own_data_paste(OwnData *data, const char *cells, st_error *error);
+bool own_data_use_file(OwnData *data, const char *path, st_error *error);
+bool own_data_use_cells(OwnData *data, const char *cells, st_error *error);
 void own_data_use_example(OwnData *data);
 
 // Changes whenever the file does; 0 if there is no such file.

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define LARGEST 1e15
-
 void own_section_defaults(OwnSection *section) {
     section->fit.model = FIT_MODEL_COUNT;
     section->lookup.tolerance = 1;
@@ -23,8 +21,8 @@ static void range_fields(Binder *binder, void *value) {
     bind_require(binder, "name");
     bind_require(binder, "max");
     BIND_TEXT(binder, "name", range->name);
-    bind_real(binder, "min", &range->min, -LARGEST, LARGEST);
-    bind_real(binder, "max", &range->max, -LARGEST, LARGEST);
+    bind_real(binder, "min", &range->min, -OWN_LARGEST, OWN_LARGEST);
+    bind_real(binder, "max", &range->max, -OWN_LARGEST, OWN_LARGEST);
     if (!binder->writing) {
         range->initial = (range->min + range->max) / 2;
     }
@@ -142,19 +140,23 @@ static void fit_fields(Binder *binder, void *value) {
     OwnFit *fit = value;
     const char *names[FIT_MODEL_COUNT + 1] = {[FIT_MODEL_COUNT] = "best"};
     memcpy(names, fit_model_ids, sizeof fit_model_ids);
-    bind_flag(binder, "open", &fit->is_open);
+
     const int model = bind_choice(binder, "model", fit->model, names, COUNT_OF(names));
     if (!binder->writing) {
         fit->model = model;
     }
     bind_knots(binder, fit);
     BIND_TEXT(binder, "expression", fit->expression);
+    bind_real(binder, "x_from", &fit->x_from, -1e300, 1e300);
+    bind_real(binder, "x_to", &fit->x_to, -1e300, 1e300);
+    bind_real(binder, "y_from", &fit->y_from, -1e300, 1e300);
+    bind_real(binder, "y_to", &fit->y_to, -1e300, 1e300);
 }
 
 static void lookup_fields(Binder *binder, void *value) {
     OwnLookup *lookup = value;
     bind_flag(binder, "show", &lookup->is_shown);
-    bind_real(binder, "within", &lookup->tolerance, 0, LARGEST);
+    bind_real(binder, "within", &lookup->tolerance, 0, OWN_LARGEST);
 }
 
 void own_section_bind(Binder *root, OwnSection *section) {
@@ -168,4 +170,10 @@ void own_section_bind(Binder *root, OwnSection *section) {
     bind_object(root, "data", data_fields, &section->data);
     bind_object(root, "fit", fit_fields, &section->fit);
     bind_object(root, "piecewise_table", lookup_fields, &section->lookup);
+}
+
+void own_fit_forget_data(OwnFit *fit) {
+    fit->has_knots = false;
+    memset(&fit->knots, 0, sizeof fit->knots);
+    fit->x_from = fit->x_to = fit->y_from = fit->y_to = 0;
 }

@@ -12,6 +12,8 @@ enum {
     KEPT_DATA_SIZE = 64 << 10
 };
 
+#define OWN_LARGEST 1e15 // of a slider's ends
+
 typedef struct {
     char name[ST_NAME_SIZE];
     double min, max, initial;
@@ -42,11 +44,12 @@ typedef struct {
 } OwnData;
 
 typedef struct {
-    bool is_open;  // the Curves view shows the fits
+
     int32_t model; // the FitModel in focus, or FIT_MODEL_COUNT for the best
     bool has_knots;
     Knots knots;
     char expression[1024];
+    double x_from, x_to, y_from, y_to; // the part zoomed to; equal ends show everything
 } OwnFit;
 
 // The piecewise-linear table of the curve on show.
@@ -85,6 +88,9 @@ void own_formula_choose_id(const OwnSection *section, OwnFormula *formula);
 
 // Gives a name this range. Once the list is full, it takes the place of a name that the text no longer has.
 void own_formula_set_range(OwnFormula *formula, const char *name, double min, double max, double initial);
+
+// The knots and the zoom belonged to other points.
+void own_fit_forget_data(OwnFit *fit);
 
 // The BindFields of an OwnFormula.
 void own_formula_fields(Binder *binder, void *value);

@@ -139,6 +139,28 @@ FitName fit_param_name(const Fit *fit, size_t param) {
     return name;
 }
 
+int fit_digits(const Fit *fit, const Points *points) {
+    const double allowed = sqrt(points_variation(points) / (double)points->count) * 1e-3;
+    int digits = 5;
+    for (; digits < 15; digits++) {
+        Fit rounded = *fit;
+        for (size_t i = 0; i < fit->param_count; i++) {
+            char text[32];
+            snprintf(text, sizeof text, "%.*g", digits, fit->params[i]);
+            rounded.params[i] = strtod(text, NULL);
+        }
+        bool is_close = true;
+        for (size_t part = 0; part <= 8; part++) {
+            const double x = points->at[(points->count - 1) * part / 8].x;
+            is_close = is_close && fabs(fit_value(&rounded, x) - fit_value(fit, x)) <= allowed;
+        }
+        if (is_close) {
+            break;
+        }
+    }
+    return digits;
+}
+
 static void add_term(Buffer *text, double coefficient, int digits) {
     buffer_printf(text, " %c %.*g*", coefficient < 0 ? '-' : '+', digits, fabs(coefficient));
 }

@@ -1,0 +1,102 @@
+#include "io/formula_shelf.h"
+
+#include "base/utf8.h"
+#include "io/file.h"
+#include "io/json_text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_SHELF_BYTES = 8 << 20 };
+
+static bool shelf_path(Path *path, st_error *error) {
+    Path folder;
+    const bool found = platform_settings_folder(&folder);
+    *path = path_join(found ? folder.text : "", "formulas.json");
+    return found || st_fail(error, "there is no folder for settings", "找不到用于保存设置的文件夹");
+}
+
+static void shelf_fields(Binder *binder, void *value) {
+    Shelf *shelf = value;
+    bind_list(binder, "formulas", BIND_LIST(shelf->formulas, own_formula_fields), &shelf->count);
+}
+
+static bool parse(const Buffer *text, Shelf *shelf, st_error *error) {
+    json_t *root = json_parse(buffer_text(text), text->size, error);
+    BindReport report = {0};
+    const bool bound = root && (bind_read(root, shelf_fields, shelf, &report) ||
+                                st_fail(error, "%s%.0s", "%.0s%s", report.error.en, report.error.zh));
+    json_decref(root);
+    shelf->count = bound ? shelf->count : 0;
+    return bound;
+}
+
+bool shelf_load(Shelf *shelf, st_error *error) {
+    shelf->count = 0;
+    Path path;
+    FileFacts facts;
+    if (!shelf_path(&path, NULL) || !platform_file_facts(path.text, &facts)) {
+        return true;
+    }
+    Buffer text;
+    const bool loaded = file_read(path.text, MAX_SHELF_BYTES, &text, error) &&
+                        (parse(&text, shelf, error) || file_blame(path.text, error));
+    buffer_free(&text);
+    return loaded;
+}
+
+// After a failure the shelf is again what the file holds.
+static bool save(Shelf *shelf, st_error *error) {
+    json_t *root = bind_write(shelf_fields, shelf);
+    char *text = json_dumps(root, JSON_INDENT(1));
+    Path path;
+    const bool saved = text ? shelf_path(&path, error) && file_write(path.text, text, strlen(text), error)
+                            : st_fail_memory(error);
+    free(text);
+    json_decref(root);
+    if (!saved) {
+        shelf_load(shelf, NULL);
+    }
+    return saved;
+}
+
+static int place_of(const Shelf *shelf, const char *name) {
+    int place = 0;
+    while (place < shelf->count && !text_same(shelf->formulas[place].name, name)) {
+        place++;
+    }
+    return place;
+}
+
+bool shelf_has(const Shelf *shelf, const OwnFormula *formula) {
+    const int place = place_of(shelf, formula->name);
+    return place < shelf->count && strcmp(shelf->formulas[place].text, formula->text) == 0 &&
+           memcmp(shelf->formulas[place].ranges, formula->ranges, sizeof formula->ranges) == 0;
+}
+
+bool shelf_put(Shelf *shelf, const OwnFormula *formula, st_error *error) {
+    if (!shelf_load(shelf, error)) {
+        return false;
+    }
+    const int place = place_of(shelf, formula->name);
+    if (place == MAX_SHELVED) {
+        return st_fail(error, "%d formulas are saved already, which is the limit",
+                       "已保存 %d 个公式，达到上限", MAX_SHELVED);
+    }
+    shelf->formulas[place] = *formula;
+    TEXT_COPY(shelf->formulas[place].id, "");
+    shelf->count += place == shelf->count;
+    return save(shelf, error);
+}
+
+bool shelf_remove(Shelf *shelf, const char *name, st_error *error) {
+    if (!shelf_load(shelf, error)) {
+        return false;
+    }
+    const int place = place_of(shelf, name);
+    if (place < shelf->count) {
+        memmove(&shelf->formulas[place], &shelf->formulas[place + 1],
+                (size_t)(--shelf->count - place) * sizeof(OwnFormula));
+    }
+    return save(shelf, error);
+}

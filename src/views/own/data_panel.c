@@ -1,0 +1,171 @@
+// The panel's section for the user's data.
+#include "views/own/state.h"
+
+#include "base/utf8.h"
+#include "io/file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void paste(Scene *scene) {
+    Ui *ui = scene->ui;
+    char *cells = ui->clipboard.read ? ui->clipboard.read(ui->clipboard.data) : NULL;
+    st_error error;
+    st_fail(&error, "copy one or two columns of numbers in a spreadsheet first",
+            "请先在电子表格中复制一列或两列数字");
+    if (!cells || !*cells || own_take(NULL, scene, (Delivery){.pasted = cells}, &error) != INTAKE_TAKEN) {
+        ui_report(ui, &error);
+    }
+    free(cells);
+}
+
+// The players' figures were taken with attack equal to defence, and only mean something beside that curve.
+static void show_example(Scene *scene) {
+    CurvesSection *curves = &scene->scenario->curves;
+    own_data_use_example(&own_section(scene)->data);
+    own_fit_forget_data(&own_section(scene)->fit);
+    scene->scenario->place.view = VIEW_CURVES;
+    if (curves->mode != CURVES_FIT && own_formula_find(own_section(scene), curves->formula.id)) {
+        return;
+    }
+    curves_section_choose(curves, "sanzhan.damage");
+    st_query query = st_query_make(st_formula_find(curves->formula.id, NULL));
+    st_query_set(&query, "attack", 200, NULL);
+    st_query_set(&query, "defense", 200, NULL);
+    choice_store(&curves->formula, &query);
+    curves->mode = curves->mode == CURVES_FIT ? CURVES_FIT : CURVES_LINES;
+    curves->zoom = (CurvesZoom){.x_to = 12000};
+}
+
+static void source_buttons(Scene *scene) {
+    Ui *ui = scene->ui;
+    const Button buttons[] = {
+        {"open", tr(ui, "Open", "打开"),
+         .tip = tr(ui, "A CSV file, which is read again whenever it changes",
+                   "CSV 文件；文件改动后会自动重新载入")},
+        {"paste", tr(ui, "Paste", "粘贴"),
+         .tip = tr(ui, "Cells copied from a spreadsheet (Ctrl+V)", "从电子表格复制的单元格（Ctrl+V）")},
+        {"example", tr(ui, "Example", "示例"), .on = own_section(scene)->data.is_example,
+         .tip = tr(ui, "Damage that Sanzhan players measured", "三战玩家实测的伤害")},
+    };
+    const int clicked = ui_buttons(ui, buttons, COUNT_OF(buttons));
+    if (clicked == 0) {
+        scene_ask_for_file(scene);
+    } else if (clicked == 1) {
+        paste(scene);
+    } else if (clicked == 2) {
+        show_example(scene);
+    }
+}
+
+// By its heading where that finds it again, so that the choice outlasts a new column in the file.
+static void choose_column(const Dataset *data, int index, char name[ST_NAME_SIZE]) {
+    const NumericColumn *chosen = &data->numeric[index];
+    bool is_unique = *chosen->heading && strlen(chosen->heading) + 4 < ST_NAME_SIZE;
+    for (int i = 0; i < index; i++) {
+        is_unique = is_unique && !text_same(data->numeric[i].heading, chosen->heading);
+    }
+    char number[16];
+    snprintf(number, sizeof number, "%d", chosen->column + 1);
+    text_copy(name, ST_NAME_SIZE, is_unique ? chosen->heading : number);
+}
+
+static void column_row(Scene *scene, const char *axis, int column, char name[ST_NAME_SIZE]) {
+    Ui *ui = scene->ui;
+    const Dataset *data = &scene->own->data;
+    ListItem items[MAX_OFFERED_COLUMNS];
+    int index = -1;
+    for (int i = 0; i < data->numeric_count; i++) {
+        const NumericColumn *numeric = &data->numeric[i];
+        items[i] =
+            (ListItem){.label = *numeric->heading ? dataset_label(scene, numeric->heading)
+                                                  : say(ui, "Column %d", "第 %d 列", numeric->column + 1)};
+        index = numeric->column == column ? i : index;
+    }
+    Rect row = ui_row(ui, 38);
+    row.h = 32;
+    canvas_label(ui->canvas, cut_left(&row, 22), (Type){.size = SIZE_BODY, .color = ui->theme->secondary},
+                 axis);
+    if (ui_select_at(ui, axis, row, items, data->numeric_count, &index)) {
+        choose_column(data, index, name);
+        own_fit_forget_data(&own_section(scene)->fit);
+    }
+}
+
+static void title_row(Scene *scene) {
+    Ui *ui = scene->ui;
+    OwnData *source = &own_section(scene)->data;
+    Rect row = ui_row(ui, 34);
+    const Button remove = {"remove", .icon = ICON_CLOSE, .style = BUTTON_QUIET,
+                           .tip = tr(ui, "Remove the data", "移除数据")};
+    const bool removed = ui_button_at(ui, rect_inset(cut_right(&row, 28), 0, 3), remove);
+    const bool is_busy = scene->own->loading && task_is_busy(scene->own->loading);
+    const char *count =
+        is_busy ? tr(ui, "reading…", "读取中…")
+                : say(ui, "%s rows", "%s 行", number_fixed((double)scene->own->data.points.count, 0).text);
+    const Type small = {.size = SIZE_CAPTION, .color = ui->theme->muted, .align = ALIGN_RIGHT};
+    canvas_label(ui->canvas, cut_right(&row, text_width(ui->fonts, small, count) + 6), small, count);
+    canvas_label(ui->canvas, row, (Type){.size = SIZE_BODY, .color = ui->theme->ink, .bold = true},
+                 dataset_title(scene));
+    ui_tooltip(ui, ui_touch(ui, "title", row, TOUCH_PASSIVE), *source->file ? source->file : NULL);
+    if (removed) {
+        memset(source, 0, sizeof *source);
+    }
+}
+
+static void details(Scene *scene) {
+    Ui *ui = scene->ui;
+    OwnData *source = &own_section(scene)->data;
+    const Dataset *data = &scene->own->data;
+    title_row(scene);
+    if (data->has_trouble) {
+        ui_caution(ui, tr(ui, data->trouble.en, data->trouble.zh));
+    } else if (*source->file && !scene->own->stamp) {
+        ui_note(ui, tr(ui, "The file is not there; this is the scenario's copy.",
+                       "找不到原文件，显示的是方案中保存的副本。"));
+    } else if (source->is_example) {
+        ui_note(ui, tr(ui, "One player's summary, at level 50 with attack equal to defence.",
+                       "一位玩家整理的实测值：50 级，攻防相等。"));
+    }
+    if (data->numeric_count > 1 || (data->numeric_count > 0 && data->points.count == 0)) {
+        column_row(scene, "x", data->columns.x, source->x);
+        column_row(scene, "y", data->columns.y, source->y);
+    }
+    bool is_shown = !source->is_hidden;
+    const bool is_fitting =
+        scene->scenario->place.view == VIEW_CURVES && scene->scenario->curves.mode == CURVES_FIT;
+    if (!is_fitting && ui_switch(ui, "show", tr(ui, "Show on the plot", "显示在图上"), &is_shown, NULL)) {
+        source->is_hidden = !is_shown;
+    }
+}
+
+void own_data_panel(Scene *scene) {
+    Ui *ui = scene->ui;
+    ui_scope(ui, "data");
+    ui_section(ui, tr(ui, "Your data", "我的数据"));
+    source_buttons(scene);
+    if (own_data_exists(&own_section(scene)->data)) {
+        details(scene);
+    } else {
+        ui_note(ui, tr(ui, "Or drop a CSV file on the window.", "也可以把 CSV 文件拖到窗口上。"));
+    }
+    ui_unscope(ui);
+}
+
+const char *dataset_title(const Scene *scene) {
+    const OwnData *source = &own_section(scene)->data;
+    if (source->is_example) {
+        return tr(scene->ui, "Players' figures", "玩家实测");
+    }
+    return *source->name   ? source->name
+           : *source->file ? path_name(source->file)
+                           : tr(scene->ui, "Pasted cells", "粘贴的数据");
+}
+
+const char *dataset_label(const Scene *scene, const char *heading) {
+    if (!own_section(scene)->data.is_example) {
+        return heading;
+    }
+    return text_same(heading, "troops") ? tr(scene->ui, "troops", "兵力") : tr(scene->ui, "damage", "伤害");
+}

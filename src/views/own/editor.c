@@ -1,0 +1,254 @@
+// Starting, typing, naming and saving a formula, and the ranges of its sliders.
+#include "views/own/state.h"
+
+#include "base/utf8.h"
+
+#include <string.h>
+
+typedef struct {
+    st_text name, text;
+} Starter;
+
+static const Starter starters[] = {
+    {{"Blank", "空白公式"}, {"=x", "=x"}},
+    {{"Subtractive armour", "减法护甲"}, {"=MAX(atk*5%, atk - def)", "=MAX(攻击*5%, 攻击 - 防御)"}},
+    {{"Ratio armour", "除法护甲"}, {"=atk^2/(atk + def)", "=攻击^2/(攻击 + 防御)"}},
+    {{"Percentage armour", "百分比护甲"}, {"=atk*(1 - def/(def + k))", "=攻击*(1 - 防御/(防御 + 常数))"}},
+    {{"Critical hit and roll", "暴击与浮动"},
+     {"=INT(atk*IF(CHANCE(crit), 2, 1)*RANDBETWEEN(90, 110)%)",
+      "=INT(攻击*IF(CHANCE(暴击率), 2, 1)*RANDBETWEEN(90, 110)%)"}},
+    {{"Experience curve", "升级经验"}, {"=ROUND(base*level^growth)", "=ROUND(基础值*等级^指数)"}},
+};
+
+enum { STARTER_COUNT = COUNT_OF(starters) };
+
+// Only the window has one: a picture must not depend on who renders it.
+static Shelf *shelf_of(Scene *scene) {
+    Own *own = scene->own;
+    st_error error;
+    if (!own->shelf) {
+        own->shelf = allocate(1, sizeof *own->shelf);
+        if (scene->live && !shelf_load(own->shelf, &error)) {
+            ui_report(scene->ui, &error);
+        }
+    }
+    return own->shelf;
+}
+
+static const char *start(Scene *scene, int choice) {
+    Ui *ui = scene->ui;
+    const OwnFormula *saved =
+        choice < STARTER_COUNT ? NULL : &shelf_of(scene)->formulas[choice - STARTER_COUNT];
+    const char *name = saved ? saved->name : choice > 0 ? ui_text(ui, starters[choice].name) : "";
+    st_error error;
+    OwnFormula *formula = own_formula_add(own_section(scene), name,
+                                          saved ? saved->text : ui_text(ui, starters[choice].text), &error);
+    if (!formula) {
+        ui_report(ui, &error);
+        return NULL;
+    }
+    if (saved) {
+        memcpy(formula->ranges, saved->ranges, sizeof saved->ranges);
+        formula->range_count = saved->range_count;
+    } else if (choice == 0) {
+        ui_focus(ui, "expression");
+    }
+    return formula->id;
+}
+
+static const char *start_menu(Scene *scene, Rect rect, Button button) {
+    Ui *ui = scene->ui;
+    const bool opened = ui_button_at(ui, rect, button);
+    ListItem items[STARTER_COUNT + MAX_SHELVED];
+    int count = 0;
+    if (opened || ui_popup_is_open(ui, "starters")) {
+        const Shelf *shelf = shelf_of(scene);
+        for (; count < STARTER_COUNT; count++) {
+            items[count] = (ListItem){.label = ui_text(ui, starters[count].name),
+                                      .tip = ui_text(ui, starters[count].text),
+                                      .group = tr(ui, "Start from", "从模板开始")};
+        }
+        for (const OwnFormula *saved = shelf->formulas; saved < shelf->formulas + shelf->count; saved++) {
+            items[count++] = (ListItem){
+                .label = saved->name, .tip = saved->text, .group = tr(ui, "Saved by you", "我收藏的公式")};
+        }
+    }
+    const int choice = ui_popup(ui, "starters", rect, opened,
+                                (List){.items = items, .count = count, .selected = -1, .is_menu = true});
+    return choice >= 0 ? start(scene, choice) : NULL;
+}
+
+static void keep_typed(OwnSection *section, OwnFormula *formula, const char *text) {
+    st_expression *expression = st_expression_compile(text, NULL, NULL);
+    TEXT_COPY(section->draft.id, expression ? "" : formula->id);
+    TEXT_COPY(section->draft.text, expression ? "" : text);
+    if (expression) {
+        TEXT_COPY(formula->text, text);
+    }
+    st_expression_free(expression);
+}
+
+bool expression_field(Ui *ui, const char *hint, int least_lines, char *text, size_t size) {
+    st_span where;
+    st_error error;
+    st_expression *expression = st_expression_compile(text, &where, &error);
+    const bool is_wrong = !expression && (*text || !hint);
+    const Type type = {.size = SIZE_BODY};
+    const double lines = text_height(ui->fonts, type, text, ui_flow_width(ui) - 24) / text_line_height(type);
+    const Field field = {"expression",       hint, .wraps = true, .bad = is_wrong, .bad_from = where.start,
+                         .bad_to = where.end};
+    const bool changed =
+        ui_field(ui, NULL, field, (int)clamp(round(lines), least_lines, 8), text, size).changed;
+    if (is_wrong) {
+        ui_paragraph(ui, (Type){.size = SIZE_CAPTION, .color = ui->theme->accent},
+                     tr(ui, error.en, error.zh));
+    }
+    const st_expression_warning *warning = expression ? st_expression_warning_at(expression, 0) : NULL;
+    if (warning) {
+        ui_caution(ui, tr(ui, warning->message.en, warning->message.zh));
+    }
+    st_expression_free(expression);
+    return changed;
+}
+
+static void save_button(Scene *scene, Rect rect, const OwnFormula *formula) {
+    Ui *ui = scene->ui;
+    Shelf *shelf = shelf_of(scene);
+    const bool is_saved = shelf_has(shelf, formula);
+    const Button button = {
+        "save", is_saved ? tr(ui, "Saved", "已收藏") : tr(ui, "Save", "收藏"),
+        is_saved ? ICON_CHECK : ICON_SAVE, .on = is_saved,
+        .tip = is_saved
+                   ? tr(ui, "Click to take it off your saved formulas", "点击取消收藏")
+                   : tr(ui, "It is part of this scenario already. Save it to have it under New in any other.",
+                        "公式已包含在本方案中。收藏后，在其他方案的“新建”里也能找到。")};
+    st_error error;
+    if (!ui_button_at(ui, rect, button)) {
+        return;
+    }
+    if (!*formula->name) {
+        ui_notify(ui, tr(ui, "Give the formula a name first", "请先给公式起个名字"));
+        ui_focus(ui, "name");
+    } else if (!(is_saved ? shelf_remove(shelf, formula->name, &error) : shelf_put(shelf, formula, &error))) {
+        ui_report(ui, &error);
+    }
+}
+
+static void forget(char id[ST_NAME_SIZE], const char *deleted) {
+    if (text_same(id, deleted)) {
+        text_copy(id, ST_NAME_SIZE, "");
+    }
+}
+
+// Its id will be given out again, so nothing may go on pointing at it.
+static const char *delete_formula(Scene *scene, const OwnFormula *formula) {
+    static const char fallback[] = "sanzhan.damage";
+    Scenario *scenario = scene->scenario;
+    forget(scenario->curves.overlay, formula->id);
+    Baseline *const baselines[] = {&scenario->curves.baseline, &scenario->histogram.baseline};
+    for (size_t i = 0; i < COUNT_OF(baselines); i++) {
+        if (text_same(baselines[i]->formula.id, formula->id)) {
+            memset(baselines[i], 0, sizeof(Baseline));
+        }
+    }
+    if (text_same(scenario->curves.formula.id, formula->id)) {
+        curves_section_choose(&scenario->curves, fallback);
+    }
+    if (text_same(scenario->histogram.formula.id, formula->id)) {
+        histogram_section_choose(&scenario->histogram, st_formula_find(fallback, NULL));
+    }
+    own_formula_remove(&scenario->own, formula->id);
+    ui_notify(scene->ui,
+              tr(scene->ui, "Formula deleted. Ctrl+Z brings it back.", "公式已删除，可按 Ctrl+Z 恢复。"));
+    return fallback;
+}
+
+static Rect button_row(Ui *ui) {
+    Rect row = ui_row(ui, 40);
+    return cut_top(&row, 32);
+}
+
+static const char *edit(Scene *scene, OwnFormula *formula) {
+    Ui *ui = scene->ui;
+    OwnSection *section = own_section(scene);
+    char *text = ui_scratch(ui, OWN_TEXT_SIZE, 1);
+    text_copy(text, OWN_TEXT_SIZE,
+              text_same(section->draft.id, formula->id) ? section->draft.text : formula->text);
+    if (expression_field(ui, NULL, 2, text, OWN_TEXT_SIZE)) {
+        keep_typed(section, formula, text);
+    }
+    ui_field(ui, NULL, (Field){"name", .hint = tr(ui, "Name this formula", "给公式起个名字")}, 1,
+             formula->name, sizeof formula->name);
+    Rect row = button_row(ui);
+    const bool deleted = ui_button_at(
+        ui, cut_right(&row, 32),
+        (Button){"delete", .icon = ICON_TRASH, .tip = tr(ui, "Delete this formula", "删除这个公式")});
+    cut_right(&row, 6);
+    save_button(scene, rect_column(row, 1, 2, 6), formula);
+    const char *started = start_menu(scene, rect_column(row, 0, 2, 6),
+                                     (Button){"new", tr(ui, "New", "新建"), .icon = ICON_PLUS});
+    return deleted ? delete_formula(scene, formula) : started;
+}
+
+// The section belongs to the scene, which may be changed.
+static OwnFormula *formula_to_edit(const Scene *scene, const char *id) {
+    OwnSection *section = own_section(scene);
+    const OwnFormula *found = own_formula_find(section, id);
+    return found && text_same(found->id, id) ? &section->formulas[found - section->formulas] : NULL;
+}
+
+const char *own_formula_panel(Scene *scene, const char *id) {
+    Ui *ui = scene->ui;
+    OwnFormula *formula = formula_to_edit(scene, id);
+    ui_scope(ui, "own");
+    const char *next =
+        formula ? edit(scene, formula)
+                : start_menu(scene, button_row(ui),
+                             (Button){"new", tr(ui, "Write your own", "自己写公式"), .icon = ICON_PLUS});
+    ui_unscope(ui);
+    return next;
+}
+
+// An end that is moved past the other takes it along.
+static void range_row(Ui *ui, OwnFormula *formula, const st_param *param) {
+    Rect row = rect_inset(ui_row(ui, 32), 0, 4);
+    Slider end = {.name = "max",
+                  .label = param->name,
+                  .min = -OWN_LARGEST / 4,
+                  .max = OWN_LARGEST / 4,
+                  .initial = param->max,
+                  .decimals = 6};
+    double min = param->min;
+    double max = param->max;
+    const double width = fmin(max - min, OWN_LARGEST / 4);
+    ui_scope(ui, param->name);
+    const Rect max_rect = cut_right(&row, 68);
+    canvas_label(ui->canvas, cut_right(&row, 16),
+                 (Type){.size = SIZE_BODY, .color = ui->theme->muted, .align = ALIGN_CENTRE}, "–");
+    Slider beginning = end;
+    beginning.name = "min";
+    beginning.initial = param->min;
+    const bool moved_min = ui_number_at(ui, cut_right(&row, 60), beginning, &min);
+    if (ui_number_at(ui, max_rect, end, &max) || moved_min) {
+        max = min >= max && moved_min ? min + fmax(1, width) : max;
+        min = min >= max ? max - fmax(1, width) : min;
+        own_formula_set_range(formula, param->name, min, max, param->initial);
+    }
+    ui_unscope(ui);
+    canvas_label(ui->canvas, row, (Type){.size = SIZE_BODY, .color = ui->theme->secondary}, param->name);
+}
+
+void own_range_panel(Scene *scene, const char *id) {
+    Ui *ui = scene->ui;
+    OwnFormula *formula = formula_to_edit(scene, id);
+    const st_formula *compiled = formula ? own_resolve(scene, id) : NULL;
+    if (!compiled || compiled->param_count == 0 || ui_is_probing(ui) ||
+        !ui_fold(ui, "ranges", tr(ui, "Ranges of the sliders", "滑块范围"), true)) {
+        return;
+    }
+    ui_scope(ui, "range");
+    for (size_t i = 0; i < compiled->param_count; i++) {
+        range_row(ui, formula, &compiled->params[i]);
+    }
+    ui_unscope(ui);
+}

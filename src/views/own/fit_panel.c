@@ -1,0 +1,202 @@
+// The Fit mode's panel, inspector and caption.
+#include "views/own/fits.h"
+
+#include "base/utf8.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void ranking_row(Scene *scene, const Fits *fits, size_t rank) {
+    Ui *ui = scene->ui;
+    const Theme *theme = ui->theme;
+    const Fit *fit = &fits->ranked[rank];
+    const bool in_focus = rank == fits->focus;
+    Rect row = ui_row(ui, 30);
+    const Rect box = rect_inset(row, -8, 1);
+    const Touch touch = ui_touch(ui, fit_model_ids[fit->model], box, TOUCH_BUTTON);
+    if (touch.clicked) {
+        own_section(scene)->fit.model = (int32_t)fit->model;
+    }
+    canvas_box(ui->canvas, box, 6,
+               in_focus        ? theme->raised
+               : touch.hovered ? theme->well
+                               : 0,
+               in_focus ? theme->rule : 0);
+    ui_focus_ring(ui, touch, box, 6);
+    const Point swatch = rect_centre(cut_left(&row, 16));
+    canvas_line(ui->canvas, (Point){swatch.x - 8, swatch.y}, (Point){swatch.x + 8, swatch.y},
+                fit->is_fitted ? model_pen(ui, fit->model, true)
+                               : (Pen){.color = theme->neutral, .width = 1});
+    cut_left(&row, 8);
+    Type type = {.size = SIZE_BODY,
+                 .color = fit->is_fitted ? theme->ink : theme->muted,
+                 .bold = in_focus,
+                 .align = ALIGN_RIGHT};
+    canvas_label(ui->canvas, cut_right(&row, 64), type, r2_text(ui, fit->is_fitted ? fit->r2 : NAN));
+    type.align = ALIGN_LEFT;
+    canvas_label(ui->canvas, row, type, model_name(ui, fit->model));
+    if (!fit->is_fitted) {
+        ui_note(ui, tr(ui, fit->why_not.en, fit->why_not.zh));
+    }
+}
+
+static void make_formula(Scene *scene, const Fits *fits, const Fit *fit) {
+    Ui *ui = scene->ui;
+    const Points *points = &scene->own->data.points;
+    st_error error;
+    OwnFormula *formula =
+        own_formula_add(own_section(scene), say(ui, "%s fit", "%s拟合", model_name(ui, fit->model)),
+                        fit_text(scene, fits, fit), &error);
+    if (!formula) {
+        ui_report(ui, &error);
+        return;
+    }
+    const double low = clamp(points->at[0].x, -OWN_LARGEST, OWN_LARGEST - 1);
+    const double high = clamp(points->at[points->count - 1].x, nextafter(low, INFINITY), OWN_LARGEST);
+    own_formula_set_range(formula, fit_variable(scene), low, high, points->at[points->count / 2].x);
+    curves_section_choose(&scene->scenario->curves, formula->id);
+    scene->scenario->curves.mode = CURVES_LINES;
+    own_section(scene)->data.is_hidden = false;
+}
+
+static void knot_rows(Scene *scene, const Fits *fits) {
+    Ui *ui = scene->ui;
+    OwnFit *settings = &own_section(scene)->fit;
+    ui_section(ui, say(ui, "Knots: %d", "分段点：%d 个", fits->knots.count));
+    ui_note(ui,
+            tr(ui, "Drag a knot along the plot. Double-click the plot to add one, or a knot to remove it.",
+               "在图上拖动分段点。双击空白处添加，双击分段点删除。"));
+    if (settings->has_knots &&
+        ui_button(ui, (Button){"knots", tr(ui, "Usual knots", "恢复默认分段点"), ICON_RESET,
+                               .tip = tr(ui, "Every 2,000 troops, or else the quartiles",
+                                         "每 2000 兵力一段；其他数据按四分位数")})) {
+        own_fit_forget_data(settings);
+    }
+}
+
+void own_fit_panel(Scene *scene) {
+    Ui *ui = scene->ui;
+    OwnFit *settings = &own_section(scene)->fit;
+    own_data_panel(scene);
+    const Fits *fits = ui_is_probing(ui) ? NULL : fits_current(scene);
+    if (!fits) {
+        return;
+    }
+    ui_scope(ui, "fit");
+    ui_section(ui, tr(ui, "Try any expression in x", "拟合任意含 x 的表达式"));
+    if (expression_field(ui, "=a*x/(x + b)", 1, settings->expression, sizeof settings->expression)) {
+        settings->model = *settings->expression ? FIT_EXPRESSION : FIT_MODEL_COUNT;
+    }
+    ui_section(ui, tr(ui, "Models, by R²", "模型（按 R² 排序）"));
+    for (size_t rank = 0; rank < fits->count; rank++) {
+        ranking_row(scene, fits, rank);
+    }
+    ui_row(ui, 8);
+    const Fit *focus = fits_focus(fits);
+    if (ui_button(ui, (Button){"use", tr(ui, "Turn into a formula", "转为公式"), .style = BUTTON_PRIMARY,
+                               .disabled = !focus || fits->is_busy}) &&
+        focus) {
+        make_formula(scene, fits, focus);
+    }
+    if (fits->ranked[fits->focus].model == FIT_PIECEWISE) {
+        knot_rows(scene, fits);
+    }
+    ui_unscope(ui);
+}
+
+static const char *coefficient(Ui *ui, double value) {
+    const double size = fabs(value);
+    if (size != 0 && (size < 1e-4 || size >= 1e9)) {
+        return ui_format(ui, "%s%.4e", value < 0 ? "−" : "", size);
+    }
+    return ui_format(
+        ui, "%s", number_trimmed(value, size == 0 ? 0 : clamp_int(4 - (int)floor(log10(size)), 0, 9)).text);
+}
+
+// Designers think in the slope of each segment, where the fit holds its changes.
+static void segment_rows(Ui *ui, const Fit *fit, const Points *points) {
+    ui_section(ui, tr(ui, "Slope of each segment", "各段斜率"));
+    double slope = 0;
+    for (int i = 0; i <= fit->knots.count; i++) {
+        const double from = i == 0 ? points->at[0].x : fit->knots.at[i - 1];
+        const double to = i == fit->knots.count ? points->at[points->count - 1].x : fit->knots.at[i];
+        slope += fit->params[i + 1];
+        ui_value_row(ui, ui_format(ui, "%s – %s", number_short(from).text, number_short(to).text),
+                     coefficient(ui, slope));
+    }
+    ui_value_row(ui, tr(ui, "Intercept", "截距"), coefficient(ui, fit->params[0]));
+}
+
+static void coefficient_rows(Ui *ui, const Fit *fit) {
+    static const char *const shapes[] = {"y = a + b x", "y = a + b ln x", "y = a + b x + c x²", "y = a x^b"};
+    ui_section(ui, fit->model < FIT_PIECEWISE ? shapes[fit->model] : tr(ui, "Coefficients", "系数"));
+    for (size_t i = 0; i < fit->param_count; i++) {
+        ui_value_row(ui, fit_param_name(fit, i).text, coefficient(ui, fit->params[i]));
+    }
+}
+
+static void write_residuals(const Scene *scene, const void *data, Sheet *sheet) {
+    const Dataset *dataset = &scene->own->data;
+    sheet_text(sheet, *dataset->x_name ? dataset->x_name : "x");
+    sheet_text(sheet, *dataset->y_name ? dataset->y_name : "y");
+    sheet_header(sheet, "fit,residual");
+    for (const Sample *point = dataset->points.at; point < dataset->points.at + dataset->points.count;
+         point++) {
+        const double value = fit_value(data, point->x);
+        sheet_number(sheet, point->x);
+        sheet_number(sheet, point->y);
+        sheet_number(sheet, value);
+        sheet_number(sheet, point->y - value);
+        sheet_end_row(sheet);
+    }
+}
+
+static void focus_rows(Scene *scene, const Fits *fits, const Fit *fit) {
+    Ui *ui = scene->ui;
+    const Points *points = &scene->own->data.points;
+    ui_section(ui, model_name(ui, fit->model));
+    ui_figure(ui, r2_text(ui, fit->r2), "R²");
+    ui_value_row(ui, tr(ui, "Typical miss (RMS)", "均方根误差"),
+                 number_short(sqrt(fit->rss / (double)points->count)).text);
+    ui_value_row(ui, tr(ui, "Worst miss", "最大残差"), number_short(fits->worst[fit->model]).text);
+    ui_value_row(ui, tr(ui, "Sum of squares", "残差平方和"), number_short(fit->rss).text);
+    if (fit->param_count * 2 > points->count) {
+        ui_caution(ui,
+                   say(ui, "With %zu coefficients for %zu points, a high R² proves little.",
+                       "用 %zu 个系数拟合 %zu 个点，R² 高并不能说明太多。", fit->param_count, points->count));
+    }
+    if (fit->model == FIT_PIECEWISE) {
+        segment_rows(ui, fit, points);
+    } else {
+        coefficient_rows(ui, fit);
+    }
+    ui_row(ui, 6);
+    if (ui_button(ui, (Button){"copy_formula", tr(ui, "Copy the formula", "复制公式"), .icon = ICON_COPY})) {
+        ui_copy(ui, fit_text(scene, fits, fit));
+    }
+    ui_section(ui, tr(ui, "Fitted values and residuals", "拟合值与残差"));
+    sheet_buttons(scene, "residuals.csv", write_residuals, fit);
+}
+
+void own_fit_inspector(Scene *scene) {
+    Ui *ui = scene->ui;
+    const Fits *fits = fits_current(scene);
+    if (fits && fits_focus(fits)) {
+        focus_rows(scene, fits, fits_focus(fits));
+    } else if (!fits && scene->own->data.points.count > 0) {
+        hits_rows(scene, NAN);
+    } else {
+        ui_section(ui, tr(ui, "Fitting", "拟合"));
+        ui_note(ui,
+                tr(ui, "Five models are fitted by least squares, in the data's own units, and ranked by R².",
+                   "用最小二乘法按数据本身的单位拟合五种模型，并按 R² 排序。"));
+    }
+}
+
+const char *own_fit_caption(Scene *scene) {
+    if (scene->own->data.points.count == 0) {
+        return "";
+    }
+    return say(scene->ui, "%s, %s points; least squares", "%s，%s 个点；最小二乘法", dataset_title(scene),
+               number_fixed((double)scene->own->data.points.count, 0).text);
+}

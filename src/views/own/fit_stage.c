@@ -1,0 +1,312 @@
+// The Fit mode's stage: the points under every model's curve, the knots, and the residuals below.
+#include "views/own/fits.h"
+
+#include <string.h>
+
+enum { CURVE_STEPS = 400, LABEL_WIDTH = 132, LEFT_MARGIN = 56 };
+
+static const char *finding(Ui *ui, const Fits *fits) {
+    const Fit *best = &fits->ranked[0];
+    const Fit *focus = &fits->ranked[fits->focus];
+    const char *name = model_name(ui, focus->model);
+    if (fits->count == 0) {
+        return tr(ui, "Fitting…", "正在拟合…");
+    }
+    if (!focus->is_fitted) {
+        return say(ui, "%s cannot be fitted to these points.", "这些数据无法做%s拟合。", name);
+    }
+    if (focus != best) {
+        return say(ui, "%s reaches R² %s; the best, %s, reaches %s.", "%s拟合的 R² 为 %s；最好的%s为 %s。",
+                   name, r2_text(ui, focus->r2), model_name(ui, best->model), r2_text(ui, best->r2));
+    }
+    if (best->model == FIT_PIECEWISE && best[1].is_fitted) {
+        return say(ui, "Piecewise fits best (R² %s), then %s (%s).",
+                   "分段线性拟合最好（R² %s），其次是%s（%s）。", r2_text(ui, best->r2),
+                   model_name(ui, best[1].model), r2_text(ui, best[1].r2));
+    }
+    return say(ui, "%s fits best, with R² %s.", "%s拟合最好，R² 为 %s。", name, r2_text(ui, best->r2));
+}
+
+static const char *subtitle(Scene *scene, const Fits *fits) {
+    Ui *ui = scene->ui;
+    const Fit *focus = &fits->ranked[fits->focus];
+    if (!focus->is_fitted) {
+        return tr(ui, focus->why_not.en, focus->why_not.zh);
+    }
+    if (focus->model == FIT_PIECEWISE) {
+        return say(ui, "%s; straight segments that join: %d", "%s；%d 段首尾相连的直线", dataset_title(scene),
+                   focus->knots.count + 1);
+    }
+    const char *text = fit_text(scene, fits, focus);
+    return ui_format(ui, "%s = %s",
+                     *scene->own->data.y_name ? dataset_label(scene, scene->own->data.y_name) : "y",
+                     text + (*text == '='));
+}
+
+// From zero, unless that would squeeze the points into a corner.
+static Axis axis_around(double min, double max, int ticks) {
+    const double margin = (max - min) * 0.02;
+    return axis_rounded(
+        axis_sane((Axis){.min = min >= 0 && min <= max / 2 ? 0 : min - margin, .max = max + margin}), ticks);
+}
+
+static Plot main_plot(const Scene *scene) {
+    const Dataset *data = &scene->own->data;
+    const OwnFit *zoom = &own_section(scene)->fit;
+    return (Plot){
+        .x = zoom->x_from < zoom->x_to
+                 ? (Axis){.min = zoom->x_from, .max = zoom->x_to}
+                 : axis_around(data->points.at[0].x, data->points.at[data->points.count - 1].x, 24),
+        .y = zoom->y_from < zoom->y_to ? (Axis){.min = zoom->y_from, .max = zoom->y_to}
+                                       : axis_around(data->y_min, data->y_max, 12),
+        .y_title = *data->y_name ? dataset_label(scene, data->y_name) : "y",
+        .left_margin = LEFT_MARGIN + (fmax(-data->y_min, data->y_max) >= 1e5 ? 32 : 0),
+    };
+}
+
+static void draw_curve(Ui *ui, const Plot *plot, const Fit *fit, bool in_focus) {
+    Point *line = ui_scratch(ui, CURVE_STEPS + MAX_KNOTS + 1, sizeof *line);
+    size_t count = 0;
+    for (int step = 0, knot = 0; step <= CURVE_STEPS; step++) {
+        const double x = axis_value(plot->x, (double)step / CURVE_STEPS);
+        for (; knot < fit->knots.count && fit->knots.at[knot] < x; knot++) {
+            line[count++] = (Point){fit->knots.at[knot], fit_value(fit, fit->knots.at[knot])};
+        }
+        line[count++] = (Point){x, fit_value(fit, x)};
+    }
+    plot_line(ui, plot, line, count, model_pen(ui, fit->model, in_focus), false);
+}
+
+// At the right end of each curve. A click brings its model into focus.
+static void label_curves(Scene *scene, const Plot *plot, const Fits *fits) {
+    Ui *ui = scene->ui;
+    double ends[FIT_MODEL_COUNT];
+    double middles[FIT_MODEL_COUNT];
+    int count = 0;
+    for (; (size_t)count < fits->count && fits->ranked[count].is_fitted; count++) {
+        ends[count] = middles[count] = clamp(plot_y(plot, fit_value(&fits->ranked[count], plot->x.max)),
+                                             plot->area.y, rect_bottom(plot->area));
+    }
+    const bool has_room = plot->area.h >= count * 38;
+    spread_labels(middles, count, has_room ? 38 : 18, plot->area.y + 4, rect_bottom(plot->area) - 16);
+    for (int i = 0; i < count; i++) {
+        const Fit *fit = &fits->ranked[i];
+        const Color color = model_pen(ui, fit->model, true).color;
+        const Rect label = {rect_right(plot->area) + 18, middles[i] - 9, LABEL_WIDTH - 18, 18};
+        canvas_line(ui->canvas, (Point){label.x - 16, ends[i]}, (Point){label.x - 4, middles[i]},
+                    (Pen){.color = color, .width = 1});
+        canvas_label(ui->canvas, label,
+                     (Type){.size = SIZE_BODY,
+                            .color = color_mix(color, ui->theme->ink, 0.2),
+                            .bold = (size_t)i == fits->focus},
+                     model_name(ui, fit->model));
+        if (has_room) {
+            canvas_text(ui->canvas, (Point){label.x, middles[i] + 17},
+                        (Type){.size = SIZE_CAPTION, .color = ui->theme->muted},
+                        ui_format(ui, "R² %s", r2_text(ui, fit->r2)));
+        }
+        if (ui_touch(ui, fit_model_ids[fit->model], label, TOUCH_HAND).clicked) {
+            own_section(scene)->fit.model = (int32_t)fit->model;
+        }
+    }
+}
+
+static void keep_knots(Scene *scene, const Knots *knots) {
+    OwnFit *settings = &own_section(scene)->fit;
+    const Knots inside = knots_inside(knots, &scene->own->data.points);
+    memcpy(settings->knots.at, inside.at, sizeof inside.at);
+    settings->knots.count = inside.count;
+    settings->has_knots = true;
+    settings->model = FIT_PIECEWISE;
+}
+
+static double knot_step(const Plot *plot) {
+    return round_step((plot->x.max - plot->x.min) / 250);
+}
+
+static double x_under_mouse(const Ui *ui, const Plot *plot) {
+    return round(plot_data_at(plot, ui->mouse).x / knot_step(plot)) * knot_step(plot);
+}
+
+// A knot stays between its neighbours, so that it keeps its place in the list while it is dragged.
+static void move_knot(Scene *scene, const Plot *plot, Knots knots, int index, Touch touch) {
+    Ui *ui = scene->ui;
+    const Points *points = &scene->own->data.points;
+    const int nudge =
+        touch.focused ? (int)ui_take_key(ui, KEY_RIGHT, 0) - (int)ui_take_key(ui, KEY_LEFT, 0) : 0;
+    const double low = index > 0 ? knots.at[index - 1] : points->at[0].x;
+    const double high = index + 1 < knots.count ? knots.at[index + 1] : points->at[points->count - 1].x;
+    const double wanted = touch.dragging
+                              ? clamp(x_under_mouse(ui, plot), fmax(plot->x.min, low + knot_step(plot)),
+                                      fmin(plot->x.max, high - knot_step(plot)))
+                              : knots.at[index] + nudge * knot_step(plot);
+    if (touch.double_clicked || touch.right_clicked || (touch.focused && ui_take_key(ui, KEY_DELETE, 0))) {
+        knots.at[index] = NAN;
+        keep_knots(scene, &knots);
+    } else if (wanted != knots.at[index] && wanted > low && wanted < high) {
+        knots.at[index] = wanted;
+        keep_knots(scene, &knots);
+    }
+}
+
+static void run_knots(Scene *scene, const Plot *plot, const Fits *fits) {
+    Ui *ui = scene->ui;
+    const Fit *fit = fits_focus(fits);
+    for (int i = 0; i < fits->knots.count; i++) {
+        const double x = fits->knots.at[i];
+        if (x < plot->x.min || x > plot->x.max) {
+            continue;
+        }
+        const double across = plot_x(plot, x);
+        const Touch touch = ui_touch(ui, ui_format(ui, "knot%d", i),
+                                     (Rect){across - 8, plot->area.y, 16, plot->area.h}, TOUCH_FOCUS);
+        const bool is_lit = touch.hovered || touch.held || touch.shows_focus;
+        const Color color = is_lit ? ui->theme->accent : model_pen(ui, FIT_PIECEWISE, true).color;
+        ui->cursor = touch.hovered || touch.held ? CURSOR_SIDEWAYS : ui->cursor;
+        canvas_vline(ui->canvas, across, plot->area.y, rect_bottom(plot->area),
+                     color_fade(color, is_lit ? 1 : 0.3));
+        const Point on_line = {across, fit ? plot_y(plot, fit_value(fit, x)) : rect_centre(plot->area).y};
+        if (rect_contains(plot->area, on_line)) {
+            canvas_disc(ui->canvas, on_line, 9, ui->theme->raised);
+            canvas_ring(ui->canvas, on_line, 8.5, 2, color);
+        }
+        if (is_lit) {
+            plot_tag_x(ui, plot, x, number_short(x).text);
+        }
+        move_knot(scene, plot, fits->knots, i, touch);
+    }
+}
+
+static void point_readout(Scene *scene, const Plot *plot, const Fit *fit) {
+    Ui *ui = scene->ui;
+    const Points *points = &scene->own->data.points;
+    const size_t first = first_point_from(points, plot_data_at(plot, (Point){ui->mouse.x - 24, 0}).x);
+    const size_t end = first_point_from(points, plot_data_at(plot, (Point){ui->mouse.x + 24, 0}).x);
+    const Sample *nearest = NULL;
+    double least = 24;
+    for (size_t i = first; i < end; i += 1 + (end - first) / 5000) {
+        const double distance = point_distance(plot_point(plot, points->at[i].x, points->at[i].y), ui->mouse);
+        nearest = distance < least ? &points->at[i] : nearest;
+        least = fmin(least, distance);
+    }
+    if (!nearest) {
+        return;
+    }
+    const double value = fit_value(fit, nearest->x);
+    const ReadoutRow rows[] = {
+        {tr(ui, "Observed", "实测"), ui_format(ui, "%s", number_short(nearest->y).text), .bold = true},
+        {model_name(ui, fit->model), ui_format(ui, "%s", number_short(value).text), .bold = false},
+        {tr(ui, "Residual", "残差"), ui_format(ui, "%s", number_short(nearest->y - value).text),
+         .bold = false},
+    };
+    plot_dot(ui, plot, (Point){nearest->x, nearest->y}, ui->theme->accent);
+    ui_readout(ui, plot_point(plot, nearest->x, nearest->y), plot->area,
+               ui_format(ui, "%s = %s", fit_variable(scene), number_short(nearest->x).text), rows,
+               COUNT_OF(rows));
+}
+
+static void navigate(Scene *scene, Plot plot, const Fits *fits, Touch touch) {
+    Ui *ui = scene->ui;
+    OwnFit *zoom = &own_section(scene)->fit;
+    if (touch.double_clicked && fits->ranked[fits->focus].model == FIT_PIECEWISE &&
+        fits->knots.count < MAX_KNOTS) {
+        Knots knots = fits->knots;
+        knots.at[knots.count++] = x_under_mouse(ui, &plot);
+        keep_knots(scene, &knots);
+    } else if (plot_navigate(ui, &plot, touch)) {
+        zoom->x_from = plot.x.min;
+        zoom->x_to = plot.x.max;
+        zoom->y_from = plot.y.min;
+        zoom->y_to = plot.y.max;
+    }
+    const Rect corner = {rect_right(plot.area) - 36, rect_bottom(plot.area) - 36, 30, 30};
+    if (zoom->x_from < zoom->x_to && !scene->bare &&
+        ui_button_at(
+            ui, corner,
+            (Button){"unzoom", .icon = ICON_FIT, .tip = tr(ui, "Show all the points", "显示全部数据点")})) {
+        zoom->x_from = zoom->x_to = zoom->y_from = zoom->y_to = 0;
+    }
+}
+
+static void draw_residuals(Scene *scene, const Plot *above, const Fits *fits, Rect rect) {
+    Ui *ui = scene->ui;
+    const Dataset *data = &scene->own->data;
+    const Fit *fit = fits_focus(fits);
+    // The noise in the last digits of a perfect fit is no pattern to show.
+    const double reach = fmax(fit ? fits->worst[fit->model] * 1.1 : 1, (data->y_max - data->y_min) * 1e-4);
+    const double rounded = reach > 0 ? round_step(reach) : 1;
+    Plot plot = {.x = above->x,
+                 .y = {.min = -rounded, .max = rounded},
+                 .x_title = *data->x_name ? dataset_label(scene, data->x_name) : "x",
+                 .y_title = tr(ui, "Residual: observed less fitted", "残差：实测值减拟合值"),
+                 .left_margin = above->left_margin};
+    plot_layout(ui, &plot, rect);
+    plot_frame(ui, &plot);
+    if (fit) {
+        const Color color = model_pen(ui, fit->model, true).color;
+        canvas_hline(ui->canvas, plot.area.x, rect_right(plot.area), plot_y(&plot, 0), color);
+        scatter_draw(ui, &plot, (Scatter){&data->points, fit, fits->keys[fit->model], color},
+                     &scene->own->residual_cloud);
+    }
+}
+
+static const char *why_empty(const Scene *scene) {
+    const Ui *ui = scene->ui;
+    const Dataset *data = &scene->own->data;
+    if (data->points.count > 0) {
+        return tr(ui,
+                  "A fit needs at least two different values of x. Repeated hits under one condition are "
+                  "shown in Histogram.",
+                  "拟合至少需要两个不同的 x。同一条件下的重复伤害，请在“直方图”中查看。");
+    }
+    if (own_data_exists(&own_section(scene)->data)) {
+        return data->has_trouble ? tr(ui, data->trouble.en, data->trouble.zh)
+                                 : tr(ui, "Reading the table…", "正在读取表格…");
+    }
+    return tr(ui,
+              "Drop a CSV file here, paste two columns from a spreadsheet with Ctrl+V, or try the example.",
+              "把 CSV 文件拖到这里，或从电子表格复制两列后按 Ctrl+V，也可以先看看示例。");
+}
+
+void own_fit_stage(Scene *scene, Rect stage) {
+    Ui *ui = scene->ui;
+    const Dataset *data = &scene->own->data;
+    const Fits *fits = fits_current(scene);
+    Rect area = stage_content(stage);
+    if (!fits) {
+        ui_empty(ui, area, why_empty(scene));
+        return;
+    }
+    ui_headline(ui, &area, finding(ui, fits), subtitle(scene, fits));
+    cut_right(&area, LABEL_WIDTH);
+    const Rect below = cut_bottom(&area, clamp(area.h * 0.3, 140, 260));
+    Plot plot = main_plot(scene);
+    plot_layout(ui, &plot, area);
+    plot_frame(ui, &plot);
+    const Touch touch = ui_touch(ui, "plot", plot.area, TOUCH_WHEEL);
+    const Scatter scatter = {.points = &data->points, .key = data->key, .color = ui->theme->ink};
+    const bool are_many = data->points.count > LARGE_DOTS; // they would bury the curves
+    if (are_many) {
+        scatter_draw(ui, &plot, scatter, &scene->own->points_cloud);
+    }
+    for (size_t i = fits->count; i-- > 0;) {
+        if (fits->ranked[i].is_fitted && i != fits->focus) {
+            draw_curve(ui, &plot, &fits->ranked[i], false);
+        }
+    }
+    if (fits_focus(fits)) {
+        draw_curve(ui, &plot, fits_focus(fits), true);
+    }
+    if (fits->ranked[fits->focus].model == FIT_PIECEWISE) {
+        run_knots(scene, &plot, fits);
+    }
+    if (!are_many) {
+        scatter_draw(ui, &plot, scatter, &scene->own->points_cloud);
+    }
+    label_curves(scene, &plot, fits);
+    draw_residuals(scene, &plot, fits, below);
+    if (touch.hovered && !touch.held && fits_focus(fits)) {
+        point_readout(scene, &plot, fits_focus(fits));
+    }
+    navigate(scene, plot, fits, touch);
+}

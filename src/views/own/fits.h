@@ -1,0 +1,35 @@
+// The fits of the user's data, each model in a task of its own, so that dragging a knot refits only one.
+#ifndef VIEWS_OWN_FITS_H
+#define VIEWS_OWN_FITS_H
+
+#include "views/own/state.h"
+
+// Valid until the next fits_current.
+typedef struct {
+    Fit ranked[FIT_MODEL_COUNT];
+    size_t count;
+    size_t focus;                   // the one chosen, or else the best
+    Knots knots;                    // as they are now, which the piecewise fit may lag behind
+    int digits[FIT_MODEL_COUNT];    // by model: of its coefficients, in a formula
+    double worst[FIT_MODEL_COUNT];  // by model: its largest residual
+    uint64_t keys[FIT_MODEL_COUNT]; // by model
+    bool is_busy;
+} Fits;
+
+// NULL if the data has no two different x.
+const Fits *fits_current(Scene *scene);
+
+// NULL if it could not be fitted.
+const Fit *fits_focus(const Fits *fits);
+
+const char *model_name(const Ui *ui, FitModel model);
+Pen model_pen(const Ui *ui, FitModel model, bool in_focus);
+
+// Never 1 unless it is.
+const char *r2_text(Ui *ui, double r2);
+
+// The name that stands for x in a formula made from a fit.
+const char *fit_variable(const Scene *scene);
+const char *fit_text(const Scene *scene, const Fits *fits, const Fit *fit);
+
+#endif

@@ -1,0 +1,103 @@
+// The user's points over a formula's curve.
+#include "views/own/state.h"
+
+enum { COMPARED_POINTS = 200, COMPARED_PATHS = 200, WIDENED_POINTS = 20000 };
+
+// Points whose x is named after another parameter would be drawn against the wrong axis.
+static const Dataset *points_for(const Scene *scene, const st_query *query, size_t x) {
+    const Dataset *data = &scene->own->data;
+    size_t named = x;
+    dataset_x_param(data, query->formula, &named);
+    const bool belongs = data->points.count > 0 && data->columns.x != NO_COLUMN && named == x &&
+                         x < query->formula->param_count;
+    return belongs && !own_section(scene)->data.is_hidden ? data : NULL;
+}
+
+void own_widen_for_points(Scene *scene, const st_query *query, size_t x, Axis x_axis, Axis *y) {
+    const Dataset *data = points_for(scene, query, x);
+    if (!data) {
+        return;
+    }
+    const size_t first = first_point_from(&data->points, x_axis.min);
+    const size_t end = first_point_from(&data->points, nextafter(x_axis.max, INFINITY));
+    const bool are_many = end > first + WIDENED_POINTS;
+    const Sample extremes[] = {{0, data->y_min}, {0, data->y_max}};
+    for (const Sample *point = are_many ? extremes : data->points.at + first;
+         point < (are_many ? extremes + 2 : data->points.at + end); point++) {
+        y->min = y->log && point->y <= 0 ? y->min : fmin(y->min, point->y);
+        y->max = fmax(y->max, point->y);
+    }
+}
+
+void own_draw_points(Scene *scene, const Plot *plot, const st_query *query, size_t x) {
+    const Dataset *data = points_for(scene, query, x);
+    if (data) {
+        scatter_draw(scene->ui, plot,
+                     (Scatter){.points = &data->points, .key = data->key, .color = scene->ui->theme->ink},
+                     &scene->own->points_cloud);
+    }
+}
+
+// Root mean square, over evenly chosen points; NaN unless the formula is defined at most of them.
+static double miss_of(st_query query, size_t x, const Points *points) {
+    const st_param *param = &query.formula->params[x];
+    const size_t count = points->count < COMPARED_POINTS ? points->count : COMPARED_POINTS;
+    double squares = 0;
+    size_t compared = 0;
+    query.max_paths = COMPARED_PATHS;
+    query.samples = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Sample *point = &points->at[i * points->count / count];
+        st_summary summary;
+        query.values[x] = st_param_fit(param, point->x);
+        if (point->x >= param->min && point->x <= param->max && st_summarize(&query, &summary) == ST_OK) {
+            squares += (summary.mean - point->y) * (summary.mean - point->y);
+            compared++;
+        }
+    }
+    return compared * 2 > count ? sqrt(squares / (double)compared) : NAN;
+}
+
+static Verdict judge(st_query query, size_t x, const Points *points) {
+    Verdict verdict = {.miss = miss_of(query, x, points)};
+    for (size_t i = 0; i < query.formula->param_count; i++) {
+        const st_param *param = &query.formula->params[i];
+        for (size_t choice = 0; i != x && choice < param->choice_count && param->choices[choice].has_standing;
+             choice++) {
+            query.values[i] = (double)choice;
+            const double miss = miss_of(query, x, points);
+            if (miss <= verdict.miss) {
+                verdict = (Verdict){.miss = miss, .closest = &param->choices[choice]};
+            }
+        }
+    }
+    return verdict;
+}
+
+const char *own_verdict(Scene *scene, const st_query *query, size_t x) {
+    Ui *ui = scene->ui;
+    const Dataset *data = points_for(scene, query, x);
+    Verdict *verdict = &scene->own->verdict;
+    if (!data) {
+        return NULL;
+    }
+    const st_param *param = &query->formula->params[x];
+    const uint64_t key =
+        hash_number(hash_number(HASH(HASH(own_query_key(query), x), data->key), param->min), param->max);
+    if (key != verdict->key) {
+        *verdict = judge(*query, x, &data->points);
+        verdict->key = key;
+    }
+    if (!isfinite(verdict->miss)) {
+        return NULL;
+    }
+    const NumberText miss = verdict->miss >= 0.1 ? number_trimmed(verdict->miss, verdict->miss < 100)
+                                                 : number_short(verdict->miss);
+    const char *whose = own_section(scene)->data.is_example ? tr(ui, "the players' figures", "玩家实测")
+                                                            : tr(ui, "your data", "你的数据");
+    if (verdict->closest) {
+        return say(ui, "%s is closest to %s, off by about %s.", "“%s”模型最接近%s，偏差约 %s。",
+                   ui_text(ui, verdict->closest->label), whose, miss.text);
+    }
+    return say(ui, "The curve is off %s by about %s.", "曲线与%s的偏差约为 %s。", whose, miss.text);
+}

@@ -1,0 +1,105 @@
+// What this folder keeps between frames. All of it follows from the scenario and the files it names.
+#ifndef VIEWS_OWN_STATE_H
+#define VIEWS_OWN_STATE_H
+
+#include "io/formula_shelf.h"
+#include "io/own_data.h"
+#include "study/hits.h"
+#include "views/own/components.h"
+
+enum { MAX_OFFERED_COLUMNS = 64, LARGE_DOTS = 150 };
+
+typedef struct {
+    int column;
+    char heading[ST_NAME_SIZE];
+} NumericColumn;
+
+typedef struct {
+    uint64_t source; // of the scenario's part in it
+    uint64_t key;    // of that and the file's state
+    Points points;   // none if it could not be read
+    double y_min, y_max;
+    bool has_conditions;
+    Knots usual_knots;
+    Columns columns;
+    char x_name[ST_NAME_SIZE], y_name[ST_NAME_SIZE];
+    NumericColumn numeric[MAX_OFFERED_COLUMNS];
+    int numeric_count;
+    bool has_trouble; // an error, or a warning
+    st_error trouble;
+} Dataset;
+
+// Many points, drawn once as an image.
+typedef struct {
+    Image image;
+    uint64_t key;
+} Cloud;
+
+typedef struct {
+    uint64_t key;
+    st_expression *expression;
+} Compiled;
+
+// How far the curve, or its closest model, is from the points.
+typedef struct {
+    uint64_t key;
+    double miss; // root mean square; NaN if there is nothing to say
+    const st_choice *closest;
+} Verdict;
+
+struct Own {
+    Compiled compiled[MAX_OWN_FORMULAS];
+    Shelf *shelf; // NULL until it is needed
+    Task *loading;
+    Dataset data;
+    uint64_t stamp, stamped_source;
+    double stamped_at;
+    Task *fitting[FIT_MODEL_COUNT], *lookup;
+    Cloud points_cloud, residual_cloud;
+    Hits hits;
+    uint64_t hits_key;
+    Verdict verdict;
+};
+
+static inline OwnSection *own_section(const Scene *scene) {
+    return &scene->scenario->own;
+}
+
+// dataset.c: watches the file, and reads it off the drawing thread.
+void dataset_update(Scene *scene);
+
+// The parameter that the data's x column is named after.
+bool dataset_x_param(const Dataset *data, const st_formula *formula, size_t *param);
+
+// data_panel.c: what the data is called, and a heading, which only for the example is translated.
+const char *dataset_title(const Scene *scene);
+const char *dataset_label(const Scene *scene, const char *heading);
+
+// editor.c: a field with its error or warning under it. With a hint, it may be left empty. True if it
+// changed.
+bool expression_field(Ui *ui, const char *hint, int least_lines, char *text, size_t size);
+
+// lookup.c: Copy and Save side by side. `write` is called only when one is clicked.
+void sheet_buttons(Scene *scene, const char *file_name,
+                   void (*write)(const Scene *scene, const void *data, Sheet *sheet), const void *data);
+
+// Of everything in a query that changes its answers.
+uint64_t own_query_key(const st_query *query);
+
+// scatter.c. With `fit`, its residuals. `key` stands for the points and the fit.
+typedef struct {
+    const Points *points;
+    const Fit *fit;
+    uint64_t key;
+    Color color;
+} Scatter;
+
+void scatter_draw(Ui *ui, const Plot *plot, Scatter scatter, Cloud *cloud);
+
+// The first point whose x is at least `x`.
+size_t first_point_from(const Points *points, double x);
+
+// over_histogram.c: the rows of own_hits_inspector, for hits at one x (NAN: for all the points).
+void hits_rows(Scene *scene, double condition);
+
+#endif
