@@ -129,6 +129,7 @@ static void details(Scene *scene) {
                        "一位玩家整理的实测值：50 级，攻防相等。"));
     }
     if (data->numeric_count > 1 || (data->numeric_count > 0 && data->points.count == 0)) {
+        ui_row(ui, 4);
         column_row(scene, "x", data->columns.x, source->x);
         column_row(scene, "y", data->columns.y, source->y);
     }

@@ -34,8 +34,8 @@ static const char *subtitle(Scene *scene, const Fits *fits) {
         return tr(ui, focus->why_not.en, focus->why_not.zh);
     }
     if (focus->model == FIT_PIECEWISE) {
-        return say(ui, "%s; straight segments that join: %d", "%s；%d 段首尾相连的直线", dataset_title(scene),
-                   focus->knots.count + 1);
+        return say(ui, "%s, fitted by %d straight segment%s", "%s：用 %d 段首尾相连的直线拟合%.0s",
+                   dataset_title(scene), focus->knots.count + 1, focus->knots.count > 0 ? "s" : "");
     }
     const char *text = fit_text(scene, fits, focus);
     return ui_format(ui, "%s = %s",
@@ -58,7 +58,7 @@ static Plot main_plot(const Scene *scene) {
                  ? (Axis){.min = zoom->x_from, .max = zoom->x_to}
                  : axis_around(data->points.at[0].x, data->points.at[data->points.count - 1].x, 24),
         .y = zoom->y_from < zoom->y_to ? (Axis){.min = zoom->y_from, .max = zoom->y_to}
-                                       : axis_around(data->y_min, data->y_max, 12),
+                                       : axis_around(data->y_min, lerp(data->y_min, data->y_max, 1.15), 12),
         .y_title = *data->y_name ? dataset_label(scene, data->y_name) : "y",
         .left_margin = LEFT_MARGIN + (fmax(-data->y_min, data->y_max) >= 1e5 ? 32 : 0),
     };
@@ -257,7 +257,7 @@ static const char *why_empty(const Scene *scene) {
         return tr(ui,
                   "A fit needs at least two different values of x. Repeated hits under one condition are "
                   "shown in Histogram.",
-                  "拟合至少需要两个不同的 x。同一条件下的重复伤害，请在“直方图”中查看。");
+                  "拟合至少需要两个不同的 x。同一条件下的重复伤害，请在“分布”中查看。");
     }
     if (own_data_exists(&own_section(scene)->data)) {
         return data->has_trouble ? tr(ui, data->trouble.en, data->trouble.zh)
@@ -280,6 +280,7 @@ void own_fit_stage(Scene *scene, Rect stage) {
     ui_headline(ui, &area, finding(ui, fits), subtitle(scene, fits));
     cut_right(&area, LABEL_WIDTH);
     const Rect below = cut_bottom(&area, clamp(area.h * 0.3, 140, 260));
+    cut_bottom(&area, 10);
     Plot plot = main_plot(scene);
     plot_layout(ui, &plot, area);
     plot_frame(ui, &plot);

@@ -48,7 +48,7 @@ static void start(Scene *scene, FitModel model, uint64_t key, const Knots *knots
     Fitting *fitting = allocate(1, sizeof *fitting);
     *fitting = (Fitting){key, data->key, .request = {model, *knots, expression, fitting->x_name},
                          .expression = expression};
-    TEXT_COPY(fitting->x_name, fit_variable(scene));
+    TEXT_COPY(fitting->x_name, data->x_name);
     points_copy(&data->points, &fitting->points, NULL);
     task_start(scene->own->fitting[model], key, fitting);
 }
@@ -59,7 +59,7 @@ static void refresh(Scene *scene, FitModel model, Fits *fits) {
     if (model == FIT_PIECEWISE) {
         key = hash_bytes(key, fits->knots.at, (size_t)fits->knots.count * sizeof(double));
     } else if (model == FIT_EXPRESSION) {
-        key = hash_text(hash_text(key, own_section(scene)->fit.expression), fit_variable(scene));
+        key = hash_text(key, own_section(scene)->fit.expression);
     }
     own->fitting[model] = own->fitting[model] ? own->fitting[model] : task_create(work, release);
     // A slow fit is let finish, so that the line keeps up with a dragged knot as well as it can.
