@@ -29,6 +29,13 @@ typedef struct Puppet Puppet;
 bool puppets_load(const char *const *names, Puppet **puppets, size_t count, st_error *error);
 void puppet_destroy(Puppet *puppet);
 
+// The same, from another bundled file of that format.
+bool puppets_load_from(const char *file, const char *const *names, Puppet **puppets, size_t count,
+                       st_error *error);
+
+// Repaints every fill of one colour, keeping its opacity. Call it before the puppet is first drawn.
+void puppet_dye(Puppet *puppet, Color from, Color to);
+
 const Pose *puppet_pose(const Puppet *puppet, PoseId id);
 
 // `t` may pass 0..1, for an overshoot.

@@ -116,14 +116,15 @@ static Puppet *read_puppet(const json_t *source, double stroke_width) {
     return puppet;
 }
 
-bool puppets_load(const char *const *names, Puppet **puppets, size_t count, st_error *error) {
-    json_t *root = json_bundled("assets/puppets.json", error);
+bool puppets_load_from(const char *file, const char *const *names, Puppet **puppets, size_t count,
+                       st_error *error) {
+    json_t *root = json_bundled(file, error);
     bool loaded = root != NULL;
     for (size_t i = 0; i < count; i++) {
         puppets[i] = read_puppet(json_object_get(json_object_get(root, "puppets"), names[i]),
                                  json_number_value(json_object_get(root, "stroke_width")));
-        loaded = loaded && (puppets[i] || st_fail(error, "assets/puppets.json has no usable '%s'",
-                                                  "assets/puppets.json 中没有可用的「%s」", names[i]));
+        loaded = loaded && (puppets[i] ||
+                            st_fail(error, "%s has no usable '%s'", "%s 中没有可用的「%s」", file, names[i]));
     }
     for (size_t i = 0; !loaded && i < count; i++) {
         puppet_destroy(puppets[i]);
@@ -131,6 +132,19 @@ bool puppets_load(const char *const *names, Puppet **puppets, size_t count, st_e
     }
     json_decref(root);
     return loaded;
+}
+
+bool puppets_load(const char *const *names, Puppet **puppets, size_t count, st_error *error) {
+    return puppets_load_from("assets/puppets.json", names, puppets, count, error);
+}
+
+void puppet_dye(Puppet *puppet, Color from, Color to) {
+    for (int i = 0; i < puppet->part_count; i++) {
+        for (size_t shape = 0; shape < puppet->parts[i].shape_count; shape++) {
+            Color *fill = &puppet->parts[i].shapes[shape].fill;
+            *fill = *fill >> 8U == from >> 8U ? (to & 0xFFFFFF00U) | (*fill & 0xFFU) : *fill;
+        }
+    }
 }
 
 void puppet_destroy(Puppet *puppet) {
