@@ -7,7 +7,13 @@
 
 #include <stdlib.h>
 
-enum { BUDGET_BYTES = 800 << 20, WORK_A_STATE = 4, DEADLINES = 6, REPORT_EVERY = 1 << 14 };
+enum {
+    BUDGET_BYTES = 800 << 20,
+    WORK_A_STATE = 4,
+    DEADLINES = 6,
+    DIVE_STATES = 1500,
+    REPORT_EVERY = 1 << 14
+};
 
 typedef struct {
     int64_t first, second; // the cost: rounds and mana spent, in the goal's order
@@ -24,6 +30,7 @@ typedef struct {
 typedef struct {
     BossQuestion question;
     bool mana_first;
+    bool dives;         // goes for the weakest enemy whatever the cost, and takes the first win
     int32_t calm_below; // under this HP the enemy has no phase left to enter, so weaker is never worse
     BossBudget budget;
     BossArray queue, trail;
@@ -109,7 +116,8 @@ static bool ends_better(const Node *node, const Node *best) {
 }
 
 static bool is_too_late(const Search *search, const Node *node) {
-    return search->best.outcome == ST_BOSS_WON && compare_costs(node, &search->best) >= 0;
+    return search->best.outcome == ST_BOSS_WON &&
+           (search->question.want == BOSS_WANT_ANY_WIN || compare_costs(node, &search->best) >= 0);
 }
 
 static bool is_hopeless(Search *search, const st_boss_state *state) {
@@ -121,9 +129,11 @@ static bool is_hopeless(Search *search, const st_boss_state *state) {
 }
 
 static void offer(Search *search, const st_boss_state *state, int32_t parent, int32_t move) {
-    const int64_t spent = search->question.ignore_spending ? 0 : state->mana_spent;
-    Node node = {.first = search->mana_first ? spent : state->round,
-                 .second = search->mana_first ? state->round : spent,
+    const int64_t spent = search->question.want == BOSS_WANT_BEST ? state->mana_spent : 0;
+    Node node = {.first = search->dives        ? state->enemy_hp
+                          : search->mana_first ? spent
+                                               : state->round,
+                 .second = search->dives || search->mana_first ? state->round : spent,
                  .hp = state->hp,
                  .mana = state->mana,
                  .enemy_hp = state->enemy_hp,
@@ -145,7 +155,7 @@ static void offer(Search *search, const st_boss_state *state, int32_t parent, in
 
 static void restore(const Search *search, const Node *node, st_boss_state *state) {
     state->outcome = (st_boss_outcome)node->outcome;
-    state->round = (int32_t)(search->mana_first ? node->second : node->first);
+    state->round = (int32_t)(search->dives || search->mana_first ? node->second : node->first);
     state->mana_spent = search->mana_first ? node->first : node->second;
     state->hp = node->hp;
     state->mana = node->mana;
@@ -251,32 +261,53 @@ static bool search_by_deadlines(Search *blank, st_boss_plan *plan, BossAnswer *a
     while (!st_boss_might_win_by(&ceiling, from, earliest)) {
         earliest++;
     }
-    for (int i = 0; i < DEADLINES && earliest - from->round < CEILING_MOVES; i++) {
+    int64_t last_work = 0;
+    for (int32_t i = 0, slack = 0, stride = 1; i < DEADLINES && earliest - from->round < CEILING_MOVES; i++) {
         Search search = *blank;
         search.ceiling = &ceiling;
-        search.deadline = earliest + (i < 4 ? i : 1 << (i - 2));
+        search.deadline = earliest + slack;
         *answer = search_once(&search, plan);
         if (*answer != BOSS_SOLVED || !search.missed_deadline ||
             (plan->outcome == ST_BOSS_WON && plan->rounds <= search.deadline)) {
             return true;
         }
         st_boss_plan_free(plan);
+        // Where a round more adds little, the ceiling is loose, and longer strides waste less.
+        stride *= search.work - blank->work < 3 * last_work ? 3 : 1;
+        slack += stride;
+        last_work = search.work - blank->work;
         blank->states = search.states;
         blank->work = search.work;
     }
     return false;
 }
 
+// Most fights that can be won are won by a short dive.
+static bool dive(Search search, st_boss_plan *plan, BossAnswer *answer) {
+    const st_boss_limits *limits = search.question.limits;
+    const st_boss_limits brief = {limits ? limits->progress : NULL,
+                                  st_boss_least(DIVE_STATES, st_boss_state_limit(limits))};
+    search.dives = true;
+    search.question.limits = &brief;
+    *answer = search_once(&search, plan);
+    if (*answer == BOSS_TOO_LARGE) {
+        st_boss_plan_free(plan);
+    }
+    return *answer != BOSS_TOO_LARGE;
+}
+
 BossAnswer st_boss_search(const BossQuestion *question, st_boss_plan *plan) {
     Search search = {
         .question = *question,
-        .mana_first = question->fight->goal == ST_BOSS_LEAST_MANA && !question->ignore_spending,
+        .mana_first = question->fight->goal == ST_BOSS_LEAST_MANA && question->want == BOSS_WANT_BEST,
         .calm_below = lowest_threshold(&question->fight->enemy),
         .budget = {.bytes_left = BUDGET_BYTES},
         .best = {.enemy_hp = INT32_MAX},
     };
     BossAnswer answer = BOSS_SOLVED;
     const bool settled =
-        !search.mana_first && !question->reach && search_by_deadlines(&search, plan, &answer);
+        question->want == BOSS_WANT_ANY_WIN
+            ? dive(search, plan, &answer)
+            : !search.mana_first && !question->reach && search_by_deadlines(&search, plan, &answer);
     return settled ? answer : search_once(&search, plan);
 }

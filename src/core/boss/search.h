@@ -4,13 +4,16 @@
 
 #include "core/boss/reach.h"
 
+// The less that has to be best, the smaller the search.
+typedef enum { BOSS_WANT_BEST, BOSS_WANT_QUICKEST, BOSS_WANT_ANY_WIN } BossWant;
+
 typedef struct {
     const st_boss_fight *fight;
     const BossMoves *useful;
     const st_boss_state *from;
     const st_boss_limits *limits;
     const BossReach *reach; // or NULL
-    bool ignore_spending;   // any of the quickest plans will do
+    BossWant want;
 } BossQuestion;
 
 typedef enum { BOSS_SOLVED, BOSS_TOO_LARGE, BOSS_STOPPED } BossAnswer;
@@ -18,9 +21,14 @@ typedef enum { BOSS_SOLVED, BOSS_TOO_LARGE, BOSS_STOPPED } BossAnswer;
 // Always gives a plan to release. Unless solved, it is the one that has left the enemy weakest so far.
 BossAnswer st_boss_search(const BossQuestion *question, st_boss_plan *plan);
 
-// st_boss_rounds for a fight that is known to be valid, under any goal.
-BossAnswer st_boss_count_rounds(const st_boss_fight *fight, st_boss_goal goal, const st_boss_limits *limits,
-                                int32_t *rounds);
+// The rounds of a win such as is wanted, or 0, for a fight that is known to be valid.
+// A win that took a search replaces `last_win`, unless that is NULL.
+BossAnswer st_boss_count_rounds(const st_boss_fight *fight, BossWant want, const st_boss_limits *limits,
+                                int32_t *rounds, st_boss_plan *last_win);
+
+static inline BossWant st_boss_want_for_rounds(const st_boss_fight *fight) {
+    return fight->goal == ST_BOSS_FEWEST_ROUNDS ? BOSS_WANT_QUICKEST : BOSS_WANT_BEST;
+}
 
 // True if solved; otherwise says why not.
 bool st_boss_explain(BossAnswer answer, const st_boss_limits *limits, st_error *error);

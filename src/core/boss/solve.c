@@ -32,8 +32,8 @@ static bool free_skills_do_no_better(BossQuestion question, const st_boss_plan *
         gift.skills[i].cost = 0;
     }
     st_boss_plan plan;
-    const BossAnswer answer =
-        st_boss_search(&(BossQuestion){&gift, question.useful, &from, &limits, NULL, true}, &plan);
+    const BossAnswer answer = st_boss_search(
+        &(BossQuestion){&gift, question.useful, &from, &limits, NULL, BOSS_WANT_ANY_WIN}, &plan);
     const bool no_better = answer == BOSS_SOLVED && plan.enemy_hp == so_far->enemy_hp;
     st_boss_plan_free(&plan);
     return no_better;
@@ -77,7 +77,7 @@ static bool solve_valid(const st_boss_fight *fight, const st_boss_state *from, c
     const bool guided = st_boss_reach(fight, &useful, from, true, &reach) &&
                         (fight->goal == ST_BOSS_FEWEST_ROUNDS || reach.enemy_hp > 0);
     const BossAnswer answer =
-        search(&(BossQuestion){fight, &useful, from, limits, guided ? &reach : NULL, false}, plan);
+        search(&(BossQuestion){fight, &useful, from, limits, guided ? &reach : NULL, BOSS_WANT_BEST}, plan);
     free(reach.damage);
     if (answer == BOSS_SOLVED && plan->outcome == ST_BOSS_OPEN) {
         play_out(fight, from, plan);
@@ -106,27 +106,33 @@ bool st_boss_solve_without(const st_boss_fight *fight, int32_t move, const st_bo
     return solve_valid(&lacking, NULL, limits, plan, error);
 }
 
-BossAnswer st_boss_count_rounds(const st_boss_fight *fight, st_boss_goal goal, const st_boss_limits *limits,
-                                int32_t *rounds) {
-    const bool quickest = goal == ST_BOSS_FEWEST_ROUNDS;
+BossAnswer st_boss_count_rounds(const st_boss_fight *fight, BossWant want, const st_boss_limits *limits,
+                                int32_t *rounds, st_boss_plan *last_win) {
+
     st_boss_state start;
     BossMoves useful;
     BossReach reach;
     st_boss_start(fight, &start, NULL);
     st_boss_useful_moves(fight, &useful);
-    if (st_boss_reach(fight, &useful, &start, false, &reach) && (quickest || reach.enemy_hp > 0)) {
+    if (st_boss_reach(fight, &useful, &start, false, &reach) &&
+        (want != BOSS_WANT_BEST || reach.enemy_hp > 0)) {
         *rounds = reach.enemy_hp > 0 ? 0 : reach.last_round;
         return BOSS_SOLVED;
     }
     st_boss_plan plan;
-    const BossAnswer answer = search(&(BossQuestion){fight, &useful, &start, limits, NULL, quickest}, &plan);
+    const BossAnswer answer = search(&(BossQuestion){fight, &useful, &start, limits, NULL, want}, &plan);
     *rounds = plan.outcome == ST_BOSS_WON ? plan.rounds : 0;
-    st_boss_plan_free(&plan);
+    const bool kept = *rounds > 0 && last_win;
+    st_boss_plan_free(kept ? last_win : &plan);
+    if (kept) {
+        *last_win = plan;
+    }
     return answer;
 }
 
 bool st_boss_rounds(const st_boss_fight *fight, const st_boss_limits *limits, int32_t *rounds,
                     st_error *error) {
     return st_boss_check(fight, error) &&
-           st_boss_explain(st_boss_count_rounds(fight, fight->goal, limits, rounds), limits, error);
+           st_boss_explain(st_boss_count_rounds(fight, st_boss_want_for_rounds(fight), limits, rounds, NULL),
+                           limits, error);
 }

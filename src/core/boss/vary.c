@@ -24,9 +24,10 @@ static void begin_trials(Trials *trials, const st_boss_fight *fight, const st_bo
     trials->fight = *fight;
 }
 
-static BossAnswer run_trial(Trials *trials, st_boss_goal goal, int32_t *rounds) {
-    return report_outer(trials, 0) ? st_boss_count_rounds(&trials->fight, goal, &trials->limits, rounds)
-                                   : BOSS_STOPPED;
+static BossAnswer run_trial(Trials *trials, BossWant want, int32_t *rounds, st_boss_plan *last_win) {
+    return report_outer(trials, 0)
+               ? st_boss_count_rounds(&trials->fight, want, &trials->limits, rounds, last_win)
+               : BOSS_STOPPED;
 }
 
 static bool check_number(const st_boss_fight *fight, st_boss_number number, st_error *error) {
@@ -53,7 +54,7 @@ bool st_boss_win_map(const st_boss_fight *fight, st_boss_axis x, st_boss_axis y,
             trials.fight.hero = fight->hero; // the caps follow from where they stood
             set_on_axis(&trials.fight, x, column);
             set_on_axis(&trials.fight, y, row);
-            const BossAnswer answer = run_trial(&trials, fight->goal, rounds);
+            const BossAnswer answer = run_trial(&trials, st_boss_want_for_rounds(fight), rounds, NULL);
             if (answer == BOSS_STOPPED) {
                 return st_boss_explain(answer, limits, error);
             }
@@ -72,6 +73,7 @@ typedef struct {
     int32_t present;
     bool won;
     BossAnswer answer;
+    st_boss_plan last_win; // often wins the next trial too, which then needs no search
 } Knife;
 
 // 1 if more of the number never hurts the hero, -1 if it never helps, 0 if it may do either.
@@ -98,12 +100,24 @@ static int32_t leaning(const st_boss_fight *fight, st_boss_field field) {
     }
 }
 
+static bool still_wins(const st_boss_fight *fight, const st_boss_plan *plan) {
+    st_boss_state state;
+    st_boss_start(fight, &state, NULL);
+    for (int32_t i = 0; i < plan->move_count; i++) {
+        st_boss_play(fight, &state, plan->moves[i], NULL); // any legal part of it will do
+    }
+    return state.outcome == ST_BOSS_WON;
+}
+
 static bool wins_at(Knife *knife, int32_t value) {
     int32_t rounds = 0;
     knife->trials.fight.hero = knife->fight->hero;
     st_boss_set(&knife->trials.fight, knife->number, value);
+    if (still_wins(&knife->trials.fight, &knife->last_win)) {
+        return true;
+    }
     if (knife->answer == BOSS_SOLVED) {
-        knife->answer = run_trial(&knife->trials, ST_BOSS_FEWEST_ROUNDS, &rounds);
+        knife->answer = run_trial(&knife->trials, BOSS_WANT_ANY_WIN, &rounds, &knife->last_win);
     }
     return rounds > 0;
 }
@@ -149,5 +163,6 @@ bool st_boss_knife_edge(const st_boss_fight *fight, st_boss_number number, const
         const int32_t distance = distance_to_flip(&knife, direction, 1, room_toward(&knife, direction));
         *edge = (st_boss_edge){distance > 0, true, knife.present + direction * distance};
     }
+    st_boss_plan_free(&knife.last_win);
     return st_boss_explain(knife.answer, limits, error);
 }

@@ -5,7 +5,7 @@
 enum { MOST_KEYS = 8 };
 
 // Where each stands at rest, and how far he steps in to reach the other.
-static const double home[ROLE_COUNT] = {-215, 195}, reach[ROLE_COUNT] = {50, 118};
+static const double home[ROLE_COUNT] = {-195, 180}, reach[ROLE_COUNT] = {24, 58};
 
 typedef struct {
     double time;
@@ -110,7 +110,7 @@ Stance acting_stance(const Puppet *puppet, Role role, const Script *script, doub
         stance.feet.y = -22 * there_and_back(phase(time, from->time + 0.1, to->time));
     }
     if (is_hurt(beat, role) && time >= beat->impact) {
-        stance.flash = (0.4 + 0.6 * beat->weight) * (1 - phase(time, beat->impact, beat->impact + 0.16));
+        stance.flash = (0.4 + 0.6 * beat->weight) * (1 - phase(time, beat->impact, beat->impact + 0.14));
     }
     if (beat->event.kind == ST_BOSS_PHASE) {
         pose_turn(puppet, &stance.pose, "jaw",

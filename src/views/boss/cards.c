@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { CARD_GAP = 8, LEAST_CARD_WIDTH = 104, CHIP = 20 };
+enum { CARD_GAP = 8, LEAST_CARD_WIDTH = 100, CHIP = 20 };
 
 typedef struct {
     const BossFrame *frame;
@@ -125,7 +125,7 @@ static void round_chips(const Hand *hand, Rect row, int32_t move) {
     const char *word = left == 0   ? tr(ui, "Not used", "未使用")
                        : left == 1 ? tr(ui, "Round", "回合")
                                    : tr(ui, "Rounds", "回合");
-    if (left == 0 || text_width(ui->fonts, muted, word) + 6 + left * (CHIP + 2) <= row.w) {
+    if (left == 0 || text_width(ui->fonts, muted, word) + 6 + left * (CHIP + 2) - 2 <= row.w) {
         cut_left(&row, canvas_label(ui->canvas, row, muted, word) + 6);
     }
     for (int32_t i = 0; left > 0; i++) {
@@ -135,7 +135,7 @@ static void round_chips(const Hand *hand, Rect row, int32_t move) {
         const Type digits = {SIZE_CAPTION, ui->theme->paper, .bold = true, .align = ALIGN_CENTRE};
         const char *number = ui_format(ui, "%d", i + 1);
         const double width = fmax(CHIP, text_width(ui->fonts, digits, number) + 6);
-        if (row.w < width + (left > 1 ? 28 : 0)) {
+        if (row.w < left * (width + 2) - 2 && row.w < width + 28) {
             canvas_text(ui->canvas, (Point){row.x, rect_centre(row).y}, muted, ui_format(ui, "+%d", left));
             return;
         }
@@ -278,7 +278,7 @@ static double card_height(const Hand *hand, Rect area, const int32_t *moves, int
         wraps |= text_width(ui->fonts, (Type){.size = SIZE_CAPTION},
                             boss_move_summary(ui, &hand->frame->solution->fight.rules, moves[i])) > width;
     }
-    return area.h < 400 ? 58 : wraps && area.h > 480 ? 96 : 78;
+    return area.h < 400 ? 58 : wraps && area.h > 420 ? 96 : 78;
 }
 
 void boss_cards(const BossFrame *frame, Rect *area, const Script *script, BossPlanKind kind) {
@@ -294,16 +294,19 @@ void boss_cards(const BossFrame *frame, Rect *area, const Script *script, BossPl
     const int fitting = max_int(1, (int)((area->w + CARD_GAP) / (LEAST_CARD_WIDTH + CARD_GAP)));
     int32_t moves[ST_BOSS_MAX_SKILLS + 1];
     const int count = order_moves(&hand, fitting, moves), columns = min_int(max_int(count, 3), fitting);
-    const Rect cards = cut_bottom(area, card_height(&hand, *area, moves, min_int(count, columns)));
+    // Two screens need the height, and list their moves themselves.
+    const bool dealt = frame->section->display.page == BOSS_PAGE_SHOW || kind == BOSS_PLAN_OWN;
+    const Rect cards =
+        cut_bottom(area, dealt ? card_height(&hand, *area, moves, min_int(count, columns)) : 0);
     Rect header = rect_inset(cut_bottom(area, 42), 0, 7);
-    const int first = !frame->scene->bare ? pager(ui, &header, count, fitting) : 0;
+    const int first = dealt && !frame->scene->bare ? pager(ui, &header, count, fitting) : 0;
     if (!frame->scene->bare) {
         (kind == BOSS_PLAN_OWN ? own_buttons : plan_buttons)(&hand, &header);
     }
     canvas_label(ui->canvas, header,
                  (Type){SIZE_CAPTION, choosing ? ui->theme->accent : ui->theme->muted, .bold = true},
-                 title_of(&hand));
-    for (int i = first; i < count && i < first + columns; i++) {
+                 dealt ? title_of(&hand) : tr(ui, "Can you do better?", "你能打得更好吗？"));
+    for (int i = first; dealt && i < count && i < first + columns; i++) {
         card(&hand, rect_column(cards, i - first, columns, CARD_GAP), moves[i]);
     }
 }

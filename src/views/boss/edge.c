@@ -87,6 +87,13 @@ static void margin_row(const BossFrame *frame, const Margin *margin) {
             ui_touch(ui, ui_format(ui, "margin%d_%d", (int)margin->number.field, margin->number.index), row,
                      TOUCH_HAND);
         canvas_box(ui->canvas, rect_inset(row, -8, 0), 6, touch.hovered ? ui->theme->grid : 0, 0);
+        ui_tooltip(ui, touch,
+                   margin->edge.certain
+                       ? NULL
+                       : tr(ui,
+                            "This value flips it. More of this number can both help and hurt, so a nearer "
+                            "one might too.",
+                            "此值会扭转胜负。但该数值变大可能有利也可能有害，更近的值也许同样可以。"));
         if (touch.clicked) {
             st_boss_set(&frame->section->fight.rules, margin->number, margin->edge.value);
             frame->section->display.page = BOSS_PAGE_SHOW;

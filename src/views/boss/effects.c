@@ -196,13 +196,13 @@ static void passing_effects(const Brush *brush, const Beat *beat) {
 
 // Tongues of flame that rise and die, for as long as `strength` lasts.
 static void flames(const Brush *brush, Point foot, Point spread, Color color, double strength) {
-    for (uint64_t i = 0; strength > 0 && i < 20; i++) {
+    for (uint64_t i = 0; strength > 0 && i < 16; i++) {
         const double cycle = brush->moment->time * (0.6 + 0.4 * scatter(color, i)) + scatter(color + 1, i),
                      t = cycle - floor(cycle);
         const Point at = {foot.x + spread.x * (scatter(color + 2, i) - 0.5) + 8 * sin(cycle * 7),
                           foot.y - spread.y * (0.5 * t + 0.5 * scatter(color + 3, i))};
-        ornament_petal(brush->cairo, at, spread.x / 13 * there_and_back(t) * strength, 0.2 * sin(cycle * 9),
-                       color_fade(color, 0.8));
+        ornament_flame(brush->cairo, at, spread.x / 11 * there_and_back(t) * strength, sin(cycle * 9),
+                       color_fade(color, 0.85));
     }
 }
 
@@ -240,7 +240,7 @@ static Auras auras_now(const Moment *moment) {
 void effects_behind(Canvas *canvas, const Moment *moment) {
     const Auras auras = auras_now(moment);
     const Brush brush = brush_begin(canvas, moment);
-    flames(&brush, (Point){brush.boss.x + 15, -120}, (Point){340, 330}, VERMILION, moment->rage);
+    flames(&brush, (Point){brush.boss.x + 25, -40}, (Point){340, 330}, VERMILION, moment->rage);
     ornament_shield(brush.cairo, brush.hero, 150 + 22 * auras.armour, moment->time * 0.35, auras.armour);
     flames(&brush, (Point){brush.hero.x, -20}, (Point){190, 300}, AZURE, auras.focus);
     canvas_art_end(canvas);
@@ -248,7 +248,7 @@ void effects_behind(Canvas *canvas, const Moment *moment) {
 
 void effects_in_front(Canvas *canvas, const Moment *moment) {
     const Brush brush = brush_begin(canvas, moment);
-    flames(&brush, (Point){brush.boss.x + 15, -10}, (Point){190, 250}, VENOM, auras_now(moment).burning);
+    flames(&brush, (Point){brush.boss.x + 15, -10}, (Point){210, 210}, VENOM, auras_now(moment).burning);
     for (const Beat *beat = moment->first; beat <= moment->last; beat++) {
         passing_effects(&brush, beat);
     }

@@ -111,7 +111,7 @@ static void mana(const Hud *hud, Rect *column) {
     const Level level = level_of(moment, VITAL_MANA);
     const bool capped = moment->script->most.mana == moment->fight->hero.mana_max && column->w >= 200;
     Rect line = cut_top(column, 18 * hud->unit);
-    Type type = {type_size(hud, SIZE_CAPTION), hud->theme->ink, .align = ALIGN_RIGHT};
+    Type type = {type_size(hud, SIZE_CAPTION), hud->theme->ink, .align = ALIGN_RIGHT, .halo = 0xFCE9B8C0};
     const char *text = capped
                            ? say(ui, "Mana %d / %d", "法力 %d / %d", level.value, moment->script->most.mana)
                            : say(ui, "Mana %d", "法力 %d", level.value);
@@ -124,8 +124,8 @@ static void mana(const Hud *hud, Rect *column) {
         if (beat->event.mana_wasted > 0 && moment->time < beat->impact + 1.05) {
             spill(hud, bar, beat);
             if (level.value == moment->script->most.mana) {
-                text = say(ui, "%d spills", "溢出 %d", beat->event.mana_wasted);
-                type = (Type){type.size, hud->theme->blue, .bold = true, .align = ALIGN_RIGHT};
+                text = say(ui, "%d spilled", "溢出 %d", beat->event.mana_wasted);
+                type = (Type){type.size, hud->theme->blue, true, ALIGN_RIGHT, type.halo};
             }
         }
     }
@@ -165,7 +165,8 @@ static void badges(const Hud *hud, Rect column, bool of_boss) {
     }
     for (int32_t i = 0; i < beat->timer_count; i++) {
         const st_boss_timer *timer = &beat->timers[i];
-        const st_boss_effect *effect = &hud->fight->rules.skills[timer->move - 1].effect;
+        const st_boss_skill *skill = &hud->fight->rules.skills[timer->move - 1];
+        const st_boss_effect *effect = &skill->effect;
         const char *name = boss_move_name(ui, hud->fight, timer->move);
         if (timer->ticks > 0 && of_boss == (effect->damage > 0)) {
             badge(hud, &column, &line, ui_format(ui, "%s ×%d", name, timer->ticks),
@@ -174,7 +175,8 @@ static void badges(const Hud *hud, Rect column, bool of_boss) {
                                       : hud->theme->blue,
                   of_boss);
         } else if (timer->ticks == 0 && timer->wait > 0 && !of_boss) {
-            badge(hud, &column, &line, say(ui, "%s in %d", "%s 冷却 %d", name, timer->wait),
+            badge(hud, &column, &line,
+                  say(ui, "%s: wait %d", "%s 冷却 %d", name, min_int(timer->wait, skill->cooldown)),
                   hud->theme->secondary, false);
         }
     }

@@ -34,7 +34,7 @@ static void float_up(Ui *ui, const Moment *moment, const Beat *beat, Floater flo
     type.color = color_fade(theme_of(false)->ink, opacity);
     if (floater.note) {
         canvas_label(ui->canvas,
-                     rect_around((Point){at.x, at.y + below + type.size / 2}, fmax(150, 260 * moment->scale),
+                     rect_around((Point){at.x, at.y + below + type.size / 2}, fmax(170, 260 * moment->scale),
                                  type.size * 1.5),
                      type, floater.note);
     }
@@ -46,7 +46,7 @@ static Floater damage_floater(Ui *ui, const NamedFight *fight, const Beat *beat)
     const double size = 26 + 38 * beat->weight;
     switch (event->kind) {
     case ST_BOSS_STRIKE:
-        return (Floater){{-45, -345},
+        return (Floater){{-45, -385},
                          size,
                          theme_of(false)->ink,
                          amount,
@@ -54,10 +54,15 @@ static Floater damage_floater(Ui *ui, const NamedFight *fight, const Beat *beat)
     case ST_BOSS_BLEED:
         return (Floater){{-95, -255}, size, theme_of(false)->accent, amount, tr(ui, "Bleeding", "流血")};
     case ST_BOSS_TICK:
-        return (Floater){{30, -215}, size, HUD_VENOM, amount, boss_move_name(ui, fight, event->move)};
+        return (Floater){{0, -275}, size, HUD_VENOM, amount, boss_move_name(ui, fight, event->move)};
     default:
-        return (Floater){
-            {15, -355}, size, theme_of(false)->accent, amount, boss_move_name(ui, fight, event->move)};
+        return (Floater){{15, -355},
+                         size,
+                         theme_of(false)->accent,
+                         amount,
+                         event->overkill ? say(ui, "%s, %d overkill", "%s，溢出 %d",
+                                               boss_move_name(ui, fight, event->move), event->overkill)
+                                         : boss_move_name(ui, fight, event->move)};
     }
 }
 
@@ -72,7 +77,7 @@ static void numbers_of(Ui *ui, const NamedFight *fight, const Moment *moment, co
     }
     if (event->healed > 0) {
         float_up(ui, moment, beat,
-                 (Floater){{-75, -270},
+                 (Floater){{-60, -270},
                            26 + 30 * beat->weight,
                            theme->green,
                            ui_format(ui, "+%s", boss_amount(ui, event->healed)),
@@ -80,7 +85,7 @@ static void numbers_of(Ui *ui, const NamedFight *fight, const Moment *moment, co
     }
     if (event->mana_gained > 0) {
         float_up(ui, moment, beat,
-                 (Floater){{-85, event->kind == ST_BOSS_TICK ? -190 : -120},
+                 (Floater){{-70, event->kind == ST_BOSS_TICK ? -190 : -120},
                            22,
                            theme->blue,
                            ui_format(ui, "+%s", boss_amount(ui, event->mana_gained)),
@@ -115,7 +120,7 @@ static void announce_ending(Ui *ui, const Moment *moment, double age) {
                                  boss_amount(ui, end->mana_spent))
                            : say(ui, "%s health short", "还差 %s 点伤害", boss_amount(ui, end->enemy_hp));
     plaque(ui, moment,
-           (Floater){{won ? 30 : -70, -345},
+           (Floater){{won ? 40 : -70, -355},
                      40,
                      won ? 0xB8321AFF : 0x2A150AFF,
                      won ? tr(ui, "Victory", "得胜") : tr(ui, "Game over", "战败"),
@@ -132,7 +137,7 @@ static void announce_phase(Ui *ui, const Moment *moment, const Beat *beat) {
             enemy->phases[index].attack);
     const double age = moment->time - beat->impact;
     plaque(ui, moment,
-           (Floater){{-40, -340}, 28, 0x8A1E10FF, say(ui, "Phase %d", "第 %d 阶段", index + 2), note},
+           (Floater){{-15, -350}, 28, 0x8A1E10FF, say(ui, "Phase %d", "第 %d 阶段", index + 2), note},
            fmin(phase(age, -0.1, 0.12), 1 - phase(age, 0.95, 1.15)));
 }
 

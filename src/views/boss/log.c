@@ -61,11 +61,7 @@ static void line_text(const Log *log, Rect row, const Beat *beat, bool lit) {
 static void line(const Log *log, const Beat *beat, bool opens_round, bool lit) {
     Ui *ui = log->frame->ui;
     Rect row = ui_row(ui, LINE_HEIGHT);
-    double *revealed = lit ? ui_memory(ui, "revealed") : NULL;
-    if (revealed && *revealed != beat->end) {
-        *revealed = beat->end;
-        ui_reveal(ui, rect_inset(row, 0, -LINE_HEIGHT));
-    }
+
     const Rect band = rect_inset(row, -8, 0);
     if (!rect_overlaps(band, canvas_clip_rect(ui->canvas))) {
         return;
@@ -86,7 +82,7 @@ static void line(const Log *log, const Beat *beat, bool opens_round, bool lit) {
     line_text(log, row, beat, lit);
 }
 
-static void heading(const Log *log) {
+static void heading(const Log *log, const char *title) {
     Ui *ui = log->frame->ui;
     Rect row = ui_row(ui, 28);
     const char *const columns[] = {tr(ui, "Boss", "Boss"), tr(ui, "Mana", "法力"), tr(ui, "Hero", "英雄")};
@@ -95,16 +91,39 @@ static void heading(const Log *log) {
         canvas_label(ui->canvas, cut_right(&row, log->column_width),
                      (Type){SIZE_CAPTION, ui->theme->muted, .align = ALIGN_RIGHT}, columns[i]);
     }
-    canvas_label(ui->canvas, row, (Type){SIZE_CAPTION, ui->theme->muted, .bold = true},
-                 log->script == &log->frame->model->rival ? tr(ui, "Right side's log", "右侧战斗记录")
-                                                          : tr(ui, "Combat log", "战斗记录"));
+    canvas_label(ui->canvas, row, (Type){SIZE_CAPTION, ui->theme->muted, .bold = true}, title);
 }
 
 static double digits_width(Ui *ui, double size, int32_t number) {
     return text_width(ui->fonts, (Type){.size = size, .bold = true}, ui_format(ui, "%d", number));
 }
 
-void boss_log(const BossFrame *frame, const Script *script, double height) {
+static double gap_above(const Beat *beat, int32_t last_round) {
+    return beat->round == last_round || last_round == 0 ? 0 : ROUND_GAP;
+}
+
+// Scrolls to the present line when it changes. This is a pass of its own, so that the same frame shows the
+// result.
+static void follow(const Log *log, const char *name, Rect window, const Beat *now) {
+    Ui *ui = log->frame->ui;
+    double *followed = ui_memory(ui, ui_format(ui, "%s_followed", name));
+    if (*followed == now->end + window.h) {
+        return;
+    }
+    *followed = now->end + window.h;
+    ui_scroll_begin(ui, name, window, 12);
+    int32_t round = 0;
+    for (const Beat *beat = log->script->beats; beat < log->script->beats + log->script->count; beat++) {
+        const Rect row = ui_row(ui, beat_is_logged(beat) ? gap_above(beat, round) + LINE_HEIGHT : 0);
+        round = beat_is_logged(beat) ? beat->round : round;
+        if (beat == now) {
+            ui_reveal(ui, rect_inset(row, 0, -LINE_HEIGHT - 8));
+        }
+    }
+    ui_scroll_end(ui);
+}
+
+void boss_log(const BossFrame *frame, const Script *script, const char *title, double height) {
     Ui *ui = frame->ui;
     const int32_t largest = max_int(script->most.hp, max_int(script->most.mana, script->most.enemy_hp));
     const Log log = {frame, script, clamp(digits_width(ui, SIZE_BODY, largest) + 8, 37, 60),
@@ -113,20 +132,24 @@ void boss_log(const BossFrame *frame, const Script *script, double height) {
     while (now > script->beats && !beat_is_logged(now)) {
         now--;
     }
-    heading(&log);
-    ui_scroll_begin(ui, script == &frame->model->rival ? "rival_log" : "log",
-                    rect_inset(ui_row(ui, height - 28), -12, 0), 12);
+    heading(&log, title);
+    const char *name = script == &frame->model->rival ? "rival_log" : "log";
+    const Rect window = rect_inset(ui_row(ui, height - 28), -12, 0);
+    follow(&log, name, window, now);
+    ui_scroll_begin(ui, name, window, 12);
+    ui_scope(ui, name);
     int32_t round = 0;
     for (const Beat *beat = script->beats; beat < script->beats + script->count; beat++) {
         if (!beat_is_logged(beat)) {
             continue;
         }
         if (beat->round != round) {
-            const Rect gap = ui_row(ui, round ? ROUND_GAP : 4);
+            const Rect gap = ui_row(ui, gap_above(beat, round));
             canvas_hline(ui->canvas, gap.x, rect_right(gap), rect_centre(gap).y, round ? ui->theme->grid : 0);
         }
         line(&log, beat, beat->round != round, beat == now);
         round = beat->round;
     }
+    ui_unscope(ui);
     ui_scroll_end(ui);
 }

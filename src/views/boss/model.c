@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 // The states allowed for each of a job's many solves.
-enum { UNBIDDEN_STATES = 100000, BIDDEN_STATES = 500000 };
+enum { UNBIDDEN_STATES = 200000, BIDDEN_STATES = 1000000 };
 
 BossModel *boss_model_create(st_error *error) {
     BossModel *model = allocate(1, sizeof *model);

@@ -40,19 +40,23 @@ static const char *joined(Ui *ui, const char *list, bool wanted, const char *par
     return !wanted ? list : list[0] ? say(ui, "%s, %s", "%s，%s", list, part) : part;
 }
 
+// The spaces within a part do not break.
 const char *boss_move_summary(Ui *ui, const st_boss_fight *fight, int32_t move) {
     const st_boss_skill skill =
         move > 0 ? fight->skills[move - 1] : (st_boss_skill){.damage = fight->hero.attack};
     const st_boss_effect effect = skill.effect.ticks > 0 ? skill.effect : (st_boss_effect){0};
-    const char *text = joined(ui, "", skill.damage > 0, say(ui, "%d damage", "伤害 %d", skill.damage));
-    text = joined(ui, text, skill.heal > 0, say(ui, "heals %d", "治疗 %d", skill.heal));
+    const char *text =
+        joined(ui, "", skill.damage > 0, say(ui, "%d\u00A0damage", "伤害\u00A0%d", skill.damage));
+    text = joined(ui, text, skill.heal > 0, say(ui, "heals\u00A0%d", "治疗\u00A0%d", skill.heal));
     text = joined(ui, text, effect.damage > 0,
-                  say(ui, "%d×%d damage", "伤害 %d×%d", effect.damage, effect.ticks));
-    text = joined(ui, text, effect.armor > 0, say(ui, "%d armour", "护甲 %d", effect.armor));
-    text = joined(ui, text, effect.mana > 0, say(ui, "+%d×%d mana", "回蓝 %d×%d", effect.mana, effect.ticks));
+                  say(ui, "%d×%d\u00A0damage", "伤害\u00A0%d×%d", effect.damage, effect.ticks));
+    text = joined(ui, text, effect.armor > 0, say(ui, "%d\u00A0armour", "护甲\u00A0%d", effect.armor));
+    text = joined(ui, text, effect.mana > 0,
+                  say(ui, "+%d×%d\u00A0mana", "回蓝\u00A0%d×%d", effect.mana, effect.ticks));
     text = joined(ui, text, true,
-                  skill.cost > 0 ? say(ui, "%d mana", "耗蓝 %d", skill.cost) : tr(ui, "free", "无消耗"));
-    return joined(ui, text, skill.cooldown > 0, say(ui, "cooldown %d", "冷却 %d", skill.cooldown));
+                  skill.cost > 0 ? say(ui, "%d\u00A0mana", "耗蓝\u00A0%d", skill.cost)
+                                 : tr(ui, "free", "无消耗"));
+    return joined(ui, text, skill.cooldown > 0, say(ui, "cooldown\u00A0%d", "冷却\u00A0%d", skill.cooldown));
 }
 
 const char *boss_field_label(const Ui *ui, st_boss_field field) {
@@ -75,6 +79,12 @@ const char *boss_number_name(Ui *ui, const NamedFight *fight, st_boss_number num
     return ui->language == LANGUAGE_ZH
                ? ui_format(ui, "%s的%s", owner, label.zh)
                : ui_format(ui, "%s's %c%s", owner, label.en[0] - 'A' + 'a', label.en + 1);
+}
+
+const char *boss_plan_name(const Ui *ui, BossPlanKind kind) {
+    static const st_text names[BOSS_PLAN_COUNT] = {
+        {"The best plan", "最优打法"}, {"The greedy plan", "贪心打法"}, {"Your plan", "你的打法"}};
+    return ui_text(ui, names[kind]);
 }
 
 const char *boss_rounds_text(Ui *ui, int32_t rounds) {

@@ -16,6 +16,8 @@ const char *boss_field_label(const Ui *ui, st_boss_field field);
 const char *boss_number_owner(Ui *ui, const NamedFight *fight, st_boss_number number);
 const char *boss_number_name(Ui *ui, const NamedFight *fight, st_boss_number number);
 
+const char *boss_plan_name(const Ui *ui, BossPlanKind kind);
+
 // "1 round", "4 rounds"
 const char *boss_rounds_text(Ui *ui, int32_t rounds);
 

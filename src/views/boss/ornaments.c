@@ -101,6 +101,22 @@ void ornament_petal(cairo_t *cairo, Point at, double size, double turn, Color co
     fill(cairo, color);
 }
 
+void ornament_flame(cairo_t *cairo, Point foot, double size, double lean, Color color) {
+    for (int layer = 0; layer < 2 && size >= 1; layer++) {
+        cairo_save(cairo);
+        cairo_translate(cairo, foot.x, foot.y - layer * size * 0.12);
+        cairo_scale(cairo, layer ? size * 0.5 : size, layer ? size * 0.5 : size);
+        cairo_move_to(cairo, 0, 0);
+        cairo_curve_to(cairo, -0.75, -0.05, -0.75, -0.7, -0.5 + 0.2 * lean, -1.25);
+        cairo_curve_to(cairo, -0.4, -1.05, -0.3, -0.95, -0.22, -0.95);
+        cairo_curve_to(cairo, -0.3 - 0.3 * lean, -1.5, 0.15, -1.9, 0.5 * lean, -2.6);
+        cairo_curve_to(cairo, 0.75, -1.9, 0.15 - 0.2 * lean, -1.45, 0.55, -0.9);
+        cairo_curve_to(cairo, 0.8, -0.45, 0.55, -0.02, 0, 0);
+        cairo_restore(cairo);
+        fill(cairo, layer ? color_mix(color, ORNAMENT_WHITE, 0.65) : color);
+    }
+}
+
 void ornament_burst(cairo_t *cairo, Point centre, double radius, int count, Color color, double age,
                     uint64_t seed) {
     for (uint64_t i = 0; is_alive(age) && i < (uint64_t)count; i++) {

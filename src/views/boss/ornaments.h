@@ -25,7 +25,10 @@ void ornament_wave(cairo_t *cairo, Point centre, double radius, double flatness,
 void ornament_burst(cairo_t *cairo, Point centre, double radius, int count, Color color, double age,
                     uint64_t seed);
 
-// A leaf, a drop or a tongue of flame, pointing up before it is turned.
+// A tongue of flame with a bright heart, bent by `lean` (-1..1).
+void ornament_flame(cairo_t *cairo, Point foot, double size, double lean, Color color);
+
+// A leaf or a drop, pointing up before it is turned.
 void ornament_petal(cairo_t *cairo, Point at, double size, double turn, Color color);
 
 // A round shield with a ring of studs, which turn with `spin`.

@@ -20,7 +20,7 @@ void boss_cards(const BossFrame *frame, Rect *area, const Script *script, BossPl
 enum { BOSS_SMALL_MAP_HEIGHT = 296 };
 
 // In the flow.
-void boss_log(const BossFrame *frame, const Script *script, double height);
+void boss_log(const BossFrame *frame, const Script *script, const char *title, double height);
 void boss_small_map(const BossFrame *frame);
 
 // `track` gives the left and right ends of the time axis.

@@ -32,7 +32,7 @@ static const PresetSkill hulao[] = {
     {{"Cleave", "力劈"}, {.cost = 20, .damage = 22, .cooldown = 1}},
     {{"Fire Plot", "火计"}, {.cost = 25, .effect = {.ticks = 6, .damage = 7}}},
     {{"Golden Bell", "金钟罩"}, {.cost = 15, .cooldown = 3, .effect = {.ticks = 6, .armor = 16}}},
-    {{"Salve", "金疮药"}, {.cost = 15, .heal = 45, .cooldown = 4}},
+    {{"Salve", "金疮药"}, {.cost = 15, .heal = 45, .cooldown = 8}},
     {{"Dragon Cut", "青龙斩"}, {.cost = 55, .damage = 65, .cooldown = 4}},
     {.name = {0}},
 };
@@ -80,7 +80,7 @@ static const Preset presets[BOSS_PRESET_COUNT] = {
      {"every kind of skill", "各类技能齐上阵"},
      {"Lü Bu", "吕布"},
      .hero = {100, 100, 100, 100, 12, 4, 0},
-     .enemy = {240, 20, 2, {{150, 28}, {60, 40}}},
+     .enemy = {220, 24, 2, {{140, 32}, {60, 44}}},
      .skills = hulao},
     {{"Sleeping tiger", "莫惊睡虎"},
      {"wake him late", "晚一点激怒他"},

@@ -37,14 +37,8 @@ static const char *how_it_ends(Ui *ui, const st_boss_state *end) {
                boss_amount(ui, end->enemy_hp));
 }
 
-static const char *plan_name(const Ui *ui, BossPlanKind kind) {
-    static const st_text names[BOSS_PLAN_COUNT] = {
-        {"The best plan", "最优打法"}, {"The greedy plan", "贪心打法"}, {"Your plan", "你的打法"}};
-    return ui_text(ui, names[kind]);
-}
-
 static const char *plan_sentence(Ui *ui, BossPlanKind kind, const Script *script) {
-    return say(ui, "%s %s.", "%s%s。", plan_name(ui, kind), how_it_ends(ui, &script->end));
+    return say(ui, "%s %s.", "%s%s。", boss_plan_name(ui, kind), how_it_ends(ui, &script->end));
 }
 
 static const char *rival_finding(const BossFrame *frame, BossPlanKind kind, const Script *script) {
@@ -137,7 +131,7 @@ static void side(const BossFrame *frame, Rect area, BossPlanKind kind, const Scr
     Rect title = cut_top(&area, 26);
     const bool won = script->end.outcome == ST_BOSS_WON;
     cut_left(&title, canvas_label(ui->canvas, title, (Type){SIZE_BODY, ui->theme->ink, .bold = true},
-                                  plan_name(ui, kind)) +
+                                  boss_plan_name(ui, kind)) +
                          8);
     canvas_label(ui->canvas, title,
                  (Type){SIZE_CAPTION, won ? ui->theme->green : ui->theme->secondary, .bold = won,

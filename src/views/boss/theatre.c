@@ -27,7 +27,7 @@ static Moment moment_of(const BossFrame *frame, const Script *script, Rect scree
         .first = script_beat_at(script, frame->time - LONGEST_EFFECT),
         .last = script_beat_at(script, frame->time),
         .landed = script_landed_at(script, frame->time),
-        .scale = fmax(0.05, fmin((ground - screen.y - 44) / 450, screen.w / 780)),
+        .scale = fmax(0.05, fmin((ground - screen.y - 44) / 450, screen.w / 830)),
     };
     const Point jolt = acting_jolt(script, frame->time);
     moment.origin = (Point){rect_centre(screen).x + jolt.x * moment.scale, ground + jolt.y * moment.scale};
@@ -43,7 +43,7 @@ static Placement placement_of(const Moment *moment, Role role) {
     return (Placement){.feet = moment_place(moment, stance->feet),
                        .scale = moment->scale * (role == ROLE_HERO ? 0.87 : 0.86),
                        .faces_left = role == ROLE_BOSS,
-                       .tint = color_fade(SCREEN_LIGHT, 0.75 * stance->flash)};
+                       .tint = color_fade(0xFF4A1EFF, 0.55 * stance->flash)};
 }
 
 // The puppeteer's hands are below the rail, and lag behind the figure.

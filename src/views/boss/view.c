@@ -68,11 +68,15 @@ static void inspector(void *self, Scene *scene) {
         return;
     }
     if (frame.section->display.page == BOSS_PAGE_COMPARE) {
-        boss_log(&frame, &frame.model->shown, fmax(140, height / 2));
-        boss_log(&frame, &frame.model->rival, fmax(140, height / 2));
+        boss_log(&frame, &frame.model->shown, boss_plan_name(scene->ui, boss_shown_plan(&frame)),
+                 fmax(140, height / 2 - 6));
+        ui_row(scene->ui, 12);
+        boss_log(&frame, &frame.model->rival, boss_plan_name(scene->ui, boss_rival_plan(&frame)),
+                 fmax(140, height / 2 - 6));
         return;
     }
-    boss_log(&frame, &frame.model->shown, fmax(170, height - BOSS_SMALL_MAP_HEIGHT - 16));
+    boss_log(&frame, &frame.model->shown, tr(scene->ui, "Combat log", "战斗记录"),
+             fmax(170, height - BOSS_SMALL_MAP_HEIGHT - 16));
     const Rect gap = ui_row(scene->ui, 16);
     canvas_hline(scene->ui->canvas, gap.x, rect_right(gap), gap.y + 4, scene->ui->theme->rule);
     boss_small_map(&frame);

@@ -1,0 +1,263 @@
+#include "views/boss/map_picture.h"
+
+#include "ui/plot.h"
+#include "views/boss/names.h"
+#include "views/boss/parts.h"
+
+static int32_t value_at(st_boss_axis axis, int32_t cell) {
+    return (int32_t)fmin(axis.first + (double)axis.step * cell, ST_BOSS_MAX_NUMBER);
+}
+
+int32_t map_present_cell(const MapPicture *picture, st_boss_axis axis) {
+    const int32_t offset = st_boss_get(&picture->frame->solution->fight.rules, axis.number) - axis.first;
+    return offset >= 0 && offset % axis.step == 0 && offset / axis.step < axis.count ? offset / axis.step
+                                                                                     : -1;
+}
+
+MapPicture map_picture(const BossFrame *frame, const WinMap *map, bool large) {
+    MapPicture picture = {.frame = frame, .map = map, .large = large, .fewest = INT32_MAX};
+    for (int i = 0; i < map->x.count * map->y.count; i++) {
+        picture.unsolved += map->rounds[i] == ST_BOSS_UNSOLVED;
+        if (map->rounds[i] > 0) {
+            picture.wins++;
+            picture.fewest = min_int(picture.fewest, map->rounds[i]);
+            picture.most = max_int(picture.most, map->rounds[i]);
+        }
+    }
+    return picture;
+}
+
+// On a logarithmic scale: one round more matters most in a short fight.
+static double slowness(const MapPicture *picture, int32_t rounds) {
+    return picture->most > picture->fewest
+               ? log((double)rounds / picture->fewest) / log((double)picture->most / picture->fewest)
+               : 0;
+}
+
+static Color color_of(const MapPicture *picture, int32_t rounds) {
+    const Theme *theme = picture->frame->ui->theme;
+    if (rounds <= 0) {
+        return rounds == 0 ? theme->dark ? theme->grid : theme->well : theme->neutral;
+    }
+    const Color stops[] = {color_mix(theme->blue, theme->ink, picture->large ? 0.35 : 0),
+                           color_mix(theme->blue, theme->change[3], picture->large ? 0.25 : 0.7),
+                           color_mix(theme->change[3], theme->paper, 0.5)};
+    return color_ramp(stops, 3, slowness(picture, rounds));
+}
+
+static Rect cell_rect(const MapPicture *picture, int32_t column, int32_t row) {
+    const double width = picture->grid.w / picture->map->x.count,
+                 height = picture->grid.h / picture->map->y.count;
+    return (Rect){picture->grid.x + column * width, rect_bottom(picture->grid) - (row + 1) * height, width,
+                  height};
+}
+
+static Type type_on(const MapPicture *picture, int32_t rounds, double size) {
+    const Theme *theme = picture->frame->ui->theme;
+    const Color color = rounds <= 0                        ? theme->secondary
+                        : slowness(picture, rounds) < 0.45 ? theme->paper
+                                                           : theme->ink;
+    return (Type){size, color, .bold = size > SIZE_CAPTION, .align = ALIGN_CENTRE};
+}
+
+// Whether the cells that far around one all have its result.
+static bool is_amid_its_like(const WinMap *map, int32_t column, int32_t row, int32_t across, int32_t up) {
+    bool alike = column >= across && column + across < map->x.count && row >= up && row + up < map->y.count;
+    for (int i = 0; alike && i < 9; i++) {
+        alike = map->rounds[(row + (i / 3 - 1) * up) * map->x.count + column + (i % 3 - 1) * across] ==
+                map->rounds[row * map->x.count + column];
+    }
+    return alike;
+}
+
+// Writes on the cells with one result, as near their middle as the text fits. False if it fits nowhere.
+static bool label_region(Canvas *canvas, const MapPicture *picture, int32_t rounds, const char *text,
+                         double size) {
+    const WinMap *map = picture->map;
+    const Type type = type_on(picture, rounds, size);
+    const Rect cell = cell_rect(picture, 0, 0);
+    const int32_t across = (int32_t)ceil((text_width(canvas->fonts, type, text) + 4) / cell.w / 2 - 0.5),
+                  up = (int32_t)ceil((size + 4) / cell.h / 2 - 0.5);
+    Point middle = {0, 0}, best = {INFINITY, 0};
+    for (int32_t i = 0, count = 0; i < map->x.count * map->y.count; i++) {
+        if (map->rounds[i] == rounds) {
+            middle = point_lerp(middle, rect_centre(cell_rect(picture, i % map->x.count, i / map->x.count)),
+                                1.0 / ++count);
+        }
+    }
+    for (int32_t i = 0; i < map->x.count * map->y.count; i++) {
+        if (map->rounds[i] == rounds &&
+            is_amid_its_like(map, i % map->x.count, i / map->x.count, across, up)) {
+            const Point at = rect_centre(cell_rect(picture, i % map->x.count, i / map->x.count));
+            best = point_distance(at, middle) < point_distance(best, middle) ? at : best;
+        }
+    }
+    return isfinite(best.x) && canvas_text(canvas, best, type, text) > 0;
+}
+
+static void label_regions(Canvas *canvas, const MapPicture *picture, bool wins_too) {
+    enum { MOST_LABELS = 24 };
+    Ui *ui = picture->frame->ui;
+    label_region(canvas, picture, 0, tr(ui, "Game over", "必败"), picture->large ? SIZE_TITLE : SIZE_CAPTION);
+    for (int32_t rounds = picture->fewest;
+         wins_too && rounds <= picture->most && rounds - picture->fewest < MOST_LABELS; rounds++) {
+        if (!label_region(canvas, picture, rounds, boss_rounds_text(ui, rounds), SIZE_TITLE)) {
+            label_region(canvas, picture, rounds, boss_amount(ui, rounds), SIZE_CAPTION);
+        }
+    }
+}
+
+static void paint_cells(Canvas *canvas, Rect rect, const void *data) {
+    const MapPicture *picture = data;
+    const WinMap *map = picture->map;
+    Ui *ui = picture->frame->ui;
+    const double width = rect.w / map->x.count, height = rect.h / map->y.count;
+    const bool numbered = width >= (picture->most < 100 ? 17 : 26) && height >= 14 && picture->most < 1000;
+    for (int32_t i = 0; i < map->x.count * map->y.count; i++) {
+        const Rect cell = cell_rect(picture, i % map->x.count, i / map->x.count);
+        if (fmin(width, height) >= 14) {
+            canvas_box(canvas, rect_inset(cell, 0.5, 0.5), 2, color_of(picture, map->rounds[i]), 0);
+        } else {
+            canvas_rect(canvas, cell, color_of(picture, map->rounds[i]));
+        }
+        if (numbered && map->rounds[i] > 0) {
+            canvas_text(canvas, rect_centre(cell), type_on(picture, map->rounds[i], SIZE_CAPTION),
+                        ui_format(ui, "%d", map->rounds[i]));
+        }
+    }
+    label_regions(canvas, picture, !numbered);
+}
+
+static void axis_labels(const MapPicture *picture, bool upright) {
+    Ui *ui = picture->frame->ui;
+    const st_boss_axis axis = upright ? picture->map->y : picture->map->x;
+    const Rect grid = picture->grid;
+    const double pitch = (upright ? grid.h : grid.w) / axis.count;
+    const double room = upright ? 17
+                                : text_width(ui->fonts, (Type){.size = SIZE_CAPTION},
+                                             ui_format(ui, "%d", value_at(axis, axis.count))) +
+                                      12;
+    const int32_t every = (int32_t)round_step(fmax(1, room * (picture->large ? 1.6 : 1) / pitch)),
+                  present = map_present_cell(picture, axis);
+    const int32_t phase = axis.step == 1 && picture->large ? axis.first : every - max_int(0, present) % every;
+    for (int32_t i = 0; i < axis.count; i++) {
+        const bool crowded = present >= 0 && fabs((double)i - present) * pitch < room;
+        if (i == present || ((i + phase) % every == 0 && !crowded)) {
+            const Point middle = rect_centre(cell_rect(picture, i, i));
+            const Type type = {SIZE_CAPTION, i == present ? ui->theme->accent : ui->theme->muted,
+                               .bold = i == present, .align = upright ? ALIGN_RIGHT : ALIGN_CENTRE};
+            canvas_text(ui->canvas,
+                        upright ? (Point){grid.x - 6, middle.y} : (Point){middle.x, rect_bottom(grid) + 12},
+                        type, ui_format(ui, "%d", value_at(axis, i)));
+        }
+    }
+}
+
+static void swatch(Ui *ui, Rect *row, Color color, const char *label) {
+    canvas_box(ui->canvas, rect_around(rect_centre(cut_left(row, 12)), 12, 12), 2, color, 0);
+    cut_left(row, 5);
+    cut_left(row, canvas_label(ui->canvas, *row, (Type){SIZE_CAPTION, ui->theme->secondary, .bold = false},
+                               label) +
+                      12);
+}
+
+static void legend(const MapPicture *picture, Rect row) {
+    Ui *ui = picture->frame->ui;
+    const int steps = picture->large ? 6 : picture->unsolved ? 1 : 2;
+    int32_t last = 0;
+    for (int i = 0; picture->wins > 0 && i <= steps; i++) {
+        const int32_t rounds = (int32_t)lround(
+            picture->fewest * pow((double)picture->most / picture->fewest, (double)i / steps));
+        if (rounds != last) {
+            swatch(ui, &row, color_of(picture, rounds),
+                   last ? boss_amount(ui, rounds) : boss_rounds_text(ui, rounds));
+        }
+        last = rounds;
+    }
+    swatch(ui, &row, color_of(picture, 0),
+           picture->large ? tr(ui, "Game over", "必败") : tr(ui, "Lose", "必败"));
+    if (picture->unsolved) {
+        swatch(ui, &row, color_of(picture, ST_BOSS_UNSOLVED),
+               picture->large ? tr(ui, "Too large to solve here", "状态过多，未求解") : "?");
+    }
+}
+
+static void watch_cell(const MapPicture *picture, int32_t x, int32_t y) {
+    BossSection *section = picture->frame->section;
+    if (picture->large) { // so that the map is the same on coming back
+        section->display.map_x = boss_map_axis(&section->fight.rules, &section->display, false);
+        section->display.map_y = boss_map_axis(&section->fight.rules, &section->display, true);
+        section->display.page = BOSS_PAGE_SHOW;
+    }
+    st_boss_set(&section->fight.rules, picture->map->x.number, x);
+    st_boss_set(&section->fight.rules, picture->map->y.number, y);
+    section->display.plan = BOSS_PLAN_BEST;
+    scene_replay(picture->frame->scene);
+}
+
+static void follow_mouse(const MapPicture *picture, Rect bounds) {
+    Ui *ui = picture->frame->ui;
+    const WinMap *map = picture->map;
+    const Touch touch = ui_touch(ui, picture->large ? "map" : "small_map", picture->grid, TOUCH_HAND);
+    if (!touch.hovered && !touch.clicked) {
+        return;
+    }
+    const int32_t column =
+        (int32_t)clamp((ui->mouse.x - picture->grid.x) / picture->grid.w * map->x.count, 0, map->x.count - 1);
+    const int32_t row = (int32_t)clamp(
+        (rect_bottom(picture->grid) - ui->mouse.y) / picture->grid.h * map->y.count, 0, map->y.count - 1);
+    const int32_t rounds = map->rounds[row * map->x.count + column], x = value_at(map->x, column),
+                  y = value_at(map->y, row);
+    const NamedFight *fight = &picture->frame->solution->fight;
+    const ReadoutRow rows[] = {
+        {.label = boss_number_name(ui, fight, map->x.number), .value = boss_amount(ui, x)},
+        {.label = boss_number_name(ui, fight, map->y.number), .value = boss_amount(ui, y)}};
+    const char *title = rounds > 0    ? say(ui, "Wins in %s", "%s获胜", boss_rounds_text(ui, rounds))
+                        : rounds == 0 ? tr(ui, "Game over", "必败")
+                                      : tr(ui, "Too large to solve here", "状态过多，未求解");
+    canvas_outline(ui->canvas, rect_inset(cell_rect(picture, column, row), -1, -1), 2, 1.5, ui->theme->ink);
+    if (picture->large) {
+        ui_readout(ui, ui->mouse, bounds, title, rows, 2);
+    } else {
+        ui_tooltip(
+            ui, touch,
+            say(ui, "%s at %d and %d. Click to watch.", "取 %2$d 和 %3$d：%1$s。点击观看。", title, x, y));
+    }
+    if (touch.clicked) {
+        watch_cell(picture, x, y);
+    }
+}
+
+void map_picture_draw(MapPicture *picture, Rect area) {
+    const BossFrame *frame = picture->frame;
+    Ui *ui = frame->ui;
+    const WinMap *map = picture->map;
+    const Rect bounds = area;
+    Type caption = {SIZE_CAPTION, ui->theme->muted, .bold = false};
+    canvas_label(ui->canvas, cut_top(&area, 24), caption,
+                 boss_number_name(ui, &frame->solution->fight, map->y.number));
+    legend(picture, cut_bottom(&area, 26));
+    cut_left(&area, text_width(ui->fonts, caption, ui_format(ui, "%d", value_at(map->y, map->y.count))) + 9);
+    caption.align = ALIGN_CENTRE;
+    canvas_label(ui->canvas, cut_bottom(&area, 20), caption,
+                 boss_number_name(ui, &frame->solution->fight, map->x.number));
+    cut_bottom(&area, 22);
+    picture->grid = area;
+    if (area.w < 1 || area.h < 1) {
+        return;
+    }
+    const uint64_t key = hash_bytes(HASH(HASH(ui->language, map->x), ui->theme->dark), map->rounds,
+                                    (size_t)(map->x.count * map->y.count) * sizeof map->rounds[0]);
+    canvas_layer(ui->canvas, &frame->model->map_layers[picture->large], area, key, paint_cells, picture);
+    axis_labels(picture, false);
+    axis_labels(picture, true);
+    const int32_t column = map_present_cell(picture, map->x), row = map_present_cell(picture, map->y);
+    if (column >= 0 && row >= 0) {
+        canvas_outline(ui->canvas, rect_inset(cell_rect(picture, column, row), -3.5, -3.5), 5, 4.5,
+                       ui->theme->paper);
+        canvas_outline(ui->canvas, rect_inset(cell_rect(picture, column, row), -2.5, -2.5), 4, 2.5,
+                       ui->theme->accent);
+    }
+    boss_show_progress(frame, frame->model->maps[picture->large], (Rect){area.x, area.y - 5, area.w, 3});
+    follow_mouse(picture, bounds);
+}
