@@ -1,6 +1,8 @@
 // A pass over the whole window.
 #include "app/app.h"
 
+#include "app/actions.h"
+
 #include <stdlib.h>
 
 App *app_create(Document *document, bool live, st_error *error) {
@@ -11,13 +13,21 @@ App *app_create(Document *document, bool live, st_error *error) {
     }
     studio->scene.live = live;
     App *app = allocate(1, sizeof *app);
-    *app = (App){.document = document, .studio = studio, .ui = studio->ui, .screen = {0, 0, 1440, 900}};
+    app->document = document;
+    app->studio = studio;
+    app->ui = studio->ui;
+    settings_defaults(&app->settings);
+    app->screen = (Rect){0, 0, app->settings.width, app->settings.height};
     return app;
 }
 
 void app_destroy(App *app) {
     if (app) {
+        task_destroy(app->exporter.task);
         studio_destroy(app->studio);
+        show_free(&app->show);
+        picker_free(&app->picker);
+        history_destroy(app->history);
         document_destroy(app->document);
         free(app);
     }
@@ -28,65 +38,87 @@ void app_show_view(App *app, ViewId view) {
     app->studio->playhead.playing = false;
 }
 
-void app_deliver(App *app, Delivery delivery) {
-    const ViewId order[] = {app_scenario(app)->place.view, VIEW_POPULATION, VIEW_BOSS, VIEW_CURVES};
-    st_error error;
-    st_fail(&error, "not a scenario, a table or a boss fight", "不是方案、表格或 Boss 战");
-    for (size_t i = 0; i < COUNT_OF(order); i++) {
-        const ViewType *type = view_type(order[i]);
-        void *view = type->take ? studio_view_of(app->studio, order[i]) : NULL;
-        app_scenario(app)->place.view = order[i];
-        const Intake intake = view && studio_view(app->studio)
-                                  ? type->take(view, &app->studio->scene, delivery, &error)
-                                  : INTAKE_NOT_MINE;
-        if (intake == INTAKE_TAKEN) {
-            return;
-        }
-        app_scenario(app)->place.view = order[0];
-        if (intake == INTAKE_REFUSED) {
-            break;
-        }
+void app_commit(App *app) {
+    if (!app->history) {
+        app->history = history_create(app->document);
+    } else if (history_commit(app->history, app->document)) {
+        files_note_edit(app);
     }
-    ui_report(app->ui, &error);
 }
 
-static void run_shortcuts(App *app) {
+Timeline app_play(App *app) {
+    Studio *studio = app->studio;
+    const Timeline timeline = studio_timeline(studio);
+    const double elapsed = clamp(app->ui->now - app->played_at, 0, 0.1);
+    app->played_at = app->ui->now;
+    if (!studio->playhead.playing || !(timeline.duration > 0)) {
+        return timeline;
+    }
+    playhead_advance(&studio->playhead, &timeline, elapsed);
+    studio_keep_time(studio);
+    ui_draw_in(app->ui, 0);
+    return studio_timeline(studio);
+}
+
+static void take_deliveries(App *app) {
     Ui *ui = app->ui;
+    st_error error;
+    char *pasted =
+        ui_key(ui, 'v', MOD_CTRL) && ui->clipboard.read ? ui->clipboard.read(ui->clipboard.data) : NULL;
+    if (pasted && !files_deliver(app->studio, (Delivery){.pasted = pasted}, &error)) {
+        ui_report(ui, &error);
+    }
+    free(pasted);
+    if (ui->event.kind == EVENT_DROP && app->dialog != DIALOG_EXPORTING) {
+        app->dialog = DIALOG_NONE;
+        app->files.errand = ERRAND_NONE;
+        files_open(app, ui->event.text);
+    }
+}
+
+static void grant_requests(App *app) {
+    Requests *requests = &app->studio->requests;
+    if (requests->has_sheet || requests->wants_file) {
+        picker_open(app, requests->has_sheet ? PICK_SHEET : PICK_OPEN,
+                    requests->has_sheet ? requests->sheet_name : "");
+        requests->has_sheet = requests->wants_file = false;
+    }
+}
+
+static void run_desk(App *app) {
+    Rect rest = app->screen;
+    top_bar_run(app, cut_top(&rest, 56));
+    if (app->show.presenting) { // just begun, from the top bar
+        return;
+    }
+    workspace_run(app, rest);
     for (int view = 0; view < VIEW_COUNT; view++) {
-        if (ui_key(ui, '1' + view, 0)) {
+        if (ui_key(app->ui, '1' + view, 0)) {
             app_show_view(app, (ViewId)view);
         }
     }
-    if (ui_key(ui, '/', MOD_SHIFT) || ui_take_key(ui, KEY_F1, 0)) {
-        app->dialog = DIALOG_HELP;
-    }
-    if (ui_key(ui, 'l', 0)) {
-        ui->language = ui->language == LANGUAGE_EN ? LANGUAGE_ZH : LANGUAGE_EN;
-    }
-    if (ui_key(ui, 't', 0)) {
-        ui->theme = theme_of(!ui->theme->dark);
-    }
-    char *pasted =
-        ui_key(ui, 'v', MOD_CTRL) && ui->clipboard.read ? ui->clipboard.read(ui->clipboard.data) : NULL;
-    if (pasted) {
-        app_deliver(app, (Delivery){.pasted = pasted});
-        free(pasted);
-    }
-    if (ui->event.kind == EVENT_DROP) {
-        app_deliver(app, (Delivery){.path = ui->event.text});
-    }
-    app->quitting = app->quitting || ui->event.kind == EVENT_QUIT || ui_take_key(ui, 'q', MOD_CTRL);
+    take_deliveries(app);
+    grant_requests(app);
 }
 
 static void run_pass(App *app, Canvas *canvas, Event event) {
-    Rect rest = app->screen;
+    static void (*const dialogs[])(App * app) = {[DIALOG_HELP] = help_run,
+                                                 [DIALOG_WELCOME] = questions_run,
+                                                 [DIALOG_RECOVER] = questions_run,
+                                                 [DIALOG_UNSAVED] = questions_run,
+                                                 [DIALOG_PICKER] = picker_run,
+                                                 [DIALOG_SLIDES] = slides_run,
+                                                 [DIALOG_EXPORT] = export_dialog_run,
+                                                 [DIALOG_EXPORTING] = export_progress_run};
+    const Dialog dialog = app->dialog;
     ui_begin(app->ui, canvas, app->screen, event);
-    top_bar_run(app, cut_top(&rest, 56));
-    workspace_run(app, rest);
-    run_shortcuts(app);
-    if (app->dialog == DIALOG_HELP) {
-        help_run(app);
+    (app->show.presenting ? show_run : run_desk)(app);
+    actions_take_keys(app);
+    if (dialogs[app->dialog]) {
+        dialogs[app->dialog](app);
     }
+    files_poll(app);
+    app->ui->again = app->ui->again || app->dialog != dialog;
     ui_end(app->ui);
 }
 
@@ -97,8 +129,20 @@ static void settle(App *app, Event event) {
     }
 }
 
+static void commit_if_over(App *app) {
+    if (!app->history || !(ui_is_dragging(app->ui) || ui_is_typing(app->ui))) {
+        app_commit(app);
+    }
+}
+
+// A drag is one step, and so is the typing in one field, and a run of the wheel.
 void app_event(App *app, Event event, double now) {
+    const bool passing = event.kind <= EVENT_MOVE || event.kind == EVENT_WHEEL;
     app->ui->now = now;
+    if (!app->history || (!passing && app->wheeled)) {
+        commit_if_over(app);
+    }
+    app->wheeled = passing && (app->wheeled || event.kind == EVENT_WHEEL);
     // What lies under the mouse, and which layer has the keys, is known from the pass before.
     if (event.kind > EVENT_MOVE) {
         settle(app, event.kind <= EVENT_WHEEL
@@ -106,6 +150,9 @@ void app_event(App *app, Event event, double now) {
                         : (Event){0});
     }
     settle(app, event);
+    if (!passing) {
+        commit_if_over(app);
+    }
 }
 
 void app_draw(App *app, Canvas *canvas, double now) {

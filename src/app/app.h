@@ -3,24 +3,47 @@
 #ifndef APP_APP_H
 #define APP_APP_H
 
+#include "app/export_dialog.h"
+#include "app/files.h"
+#include "app/history.h"
+#include "app/picker.h"
+#include "app/show.h"
 #include "app/studio.h"
-#include "io/scenario/document.h"
+#include "io/settings.h"
 
 enum { SMALLEST_WIDTH = 1024, SMALLEST_HEIGHT = 640 };
 
-typedef enum { DIALOG_NONE, DIALOG_HELP } Dialog;
+typedef enum {
+    DIALOG_NONE,
+    DIALOG_HELP,
+    DIALOG_WELCOME,
+    DIALOG_RECOVER,
+    DIALOG_UNSAVED,
+    DIALOG_PICKER,
+    DIALOG_SLIDES,
+    DIALOG_EXPORT,
+    DIALOG_EXPORTING
+} Dialog;
 
-typedef struct {
+struct App {
     Document *document;
+    History *history; // made at the first event
     Studio *studio;
     Ui *ui;
     Rect screen;
-    double played_at;         // when the playhead last moved on
-    bool visited[VIEW_COUNT]; // a view plays by itself the first time only
-    int inspector_toggled[2]; // in a narrow and in a wide window
+    Settings settings;
+    bool remembers;            // keeps settings and unsaved work on the disk
+    double played_at;          // when the playhead last moved on
+    bool visited[VIEW_COUNT];  // a view plays by itself the first time only
+    bool inspector_toggled[2]; // in a narrow and in a wide window
+    bool wheeled;              // since the last step
     Dialog dialog;
+    Files files;
+    Picker picker;
+    Show show;
+    Exporter exporter;
     bool quitting;
-} App;
+};
 
 // Takes over the document, even on failure. A `live` app plays animations and solves in the background.
 App *app_create(Document *document, bool live, st_error *error);
@@ -34,13 +57,18 @@ static inline Scenario *app_scenario(const App *app) {
     return &app->document->scenario;
 }
 
+void app_show_view(App *app, ViewId view);
+
+// Ends the present edit: it becomes a step to undo.
+void app_commit(App *app);
+
+// Moves a playing playhead on, and returns the timeline.
+Timeline app_play(App *app);
+
 // The parts of a pass.
 void top_bar_run(App *app, Rect rect);
 void workspace_run(App *app, Rect rect);
 void help_run(App *app);
-void app_show_view(App *app, ViewId view);
-
-// Offers a file or pasted text to the views.
-void app_deliver(App *app, Delivery delivery);
+void questions_run(App *app);
 
 #endif

@@ -1,20 +1,12 @@
 // The page of shortcuts.
-#include "app/app.h"
+#include "app/actions.h"
 #include "app/dialog.h"
 
 static const Shortcut everywhere[] = {
     {{"1 to 5", "1 至 5"}, {"Change the view", "切换视图"}},
-    {{"L", "L"}, {"English or Chinese", "切换中英文"}},
-    {{"T", "T"}, {"Light or dark", "切换浅色与深色"}},
     {{"I", "I"}, {"Show or hide the details", "显示或隐藏详情"}},
     {{"Tab, Shift+Tab", "Tab、Shift+Tab"}, {"Next or previous control", "下一个或上一个控件"}},
-    {{"Ctrl+Z, Ctrl+Y", "Ctrl+Z、Ctrl+Y"}, {"Undo, redo", "撤销、重做"}},
-    {{"Ctrl+O, Ctrl+S", "Ctrl+O、Ctrl+S"}, {"Open, save", "打开、保存"}},
     {{"Ctrl+V", "Ctrl+V"}, {"Paste cells from a spreadsheet", "粘贴表格中的单元格"}},
-    {{"Ctrl+E", "Ctrl+E"}, {"Export a picture or a film", "导出图片或动画"}},
-    {{"Ctrl+K", "Ctrl+K"}, {"Capture a slide", "存为幻灯片"}},
-    {{"F5", "F5"}, {"Present; Esc ends it", "演示；Esc 结束"}},
-    {{"Ctrl +, Ctrl −", "Ctrl +、Ctrl −"}, {"Larger or smaller interface", "放大或缩小界面"}},
     {{0}},
 };
 
@@ -29,6 +21,14 @@ static const Shortcut timeline[] = {
     {{"Space", "空格"}, {"Play or pause", "播放或暂停"}},
     {{"← →", "← →"}, {"Step; with Shift, a round or a year", "单步；Shift 按回合或按年"}},
     {{"Home, End", "Home、End"}, {"To the start or the end", "跳到开头或结尾"}},
+    {{0}},
+};
+
+static const Shortcut presenting[] = {
+    {{"← →, Page keys", "← →、翻页键"}, {"The slide before or after", "上一张或下一张"}},
+    {{"R", "R"}, {"Put the slide's sliders back", "还原这一张的滑块"}},
+    {{"B", "B"}, {"Black out the screen", "黑屏"}},
+    {{"Esc", "Esc"}, {"End the show", "结束演示"}},
     {{0}},
 };
 
@@ -53,6 +53,13 @@ void help_run(App *app) {
     const Rect inside = dialog_begin(ui, tr(ui, "Shortcuts", "快捷键"), 920, 592);
     ui_scroll_begin(ui, "general", rect_column(inside, 0, 2, 16), 0);
     list_shortcuts(ui, tr(ui, "Everywhere", "通用"), everywhere);
+    Shortcut commands[ACTION_COUNT + 1] = {{{0}}};
+    for (int id = 0, count = 0; id < ACTION_COUNT; id++) {
+        const Action *action = action_of((ActionId)id);
+        commands[count] = (Shortcut){{action->keys, action->keys}, action->label};
+        count += action->keys != NULL;
+    }
+    list_shortcuts(ui, tr(ui, "Commands", "命令"), commands);
     ui_scroll_end(ui);
     ui_scroll_begin(ui, "particular", rect_column(inside, 1, 2, 16), 0);
     if (type->shortcuts) {
@@ -60,6 +67,7 @@ void help_run(App *app) {
     }
     list_shortcuts(ui, tr(ui, "Sliders", "滑块"), sliders);
     list_shortcuts(ui, tr(ui, "Timeline", "时间轴"), timeline);
+    list_shortcuts(ui, tr(ui, "Presenting", "演示"), presenting);
     ui_scroll_end(ui);
     if (dialog_end(ui, inside)) {
         app->dialog = DIALOG_NONE;

@@ -148,11 +148,7 @@ bool studio_set_slider(Studio *studio, const char *name, double value, st_error 
                          : st_fail_unknown(error, (st_text){"slider", "滑块"}, &setting.nearest);
 }
 
-const char *rules_title(Ui *ui, st_rules rules) {
-    int count = 0;
-    for (size_t i = 0; i < st_rule_count(); i++) {
-        count += (rules & st_rule_at(i)->bit) != 0;
-    }
+const char *rule_set_title(const Ui *ui, st_rules rules) {
     switch (rules) {
     case ST_RULES_ORIGINAL:
         return tr(ui, "Original", "原版");
@@ -163,6 +159,6 @@ const char *rules_title(Ui *ui, st_rules rules) {
     case ST_RULES_PATCHED | ST_RULES_FIXED:
         return tr(ui, "Patched, fixed", "优化加修正");
     default:
-        return say(ui, "%d option%s", "%d 项%.0s", count, count == 1 ? "" : "s");
+        return NULL;
     }
 }

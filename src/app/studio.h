@@ -43,7 +43,7 @@ void studio_probe(Studio *studio, SliderProbe probe);
 // Sets a slider by its name, or else by its label. False, with the nearest name or the range, if it cannot.
 bool studio_set_slider(Studio *studio, const char *name, double value, st_error *error);
 
-// "Original", "Patched + fixed", "3 options".
-const char *rules_title(Ui *ui, st_rules rules);
+// "Original" or "Patched, fixed"; NULL for a mix of single options.
+const char *rule_set_title(const Ui *ui, st_rules rules);
 
 #endif

@@ -1,5 +1,5 @@
 // The mark, the tabs, the rules and the window's own controls.
-#include "app/app.h"
+#include "app/actions.h"
 
 static void draw_mark(Ui *ui, Rect rect) {
     const Point corner = {rect.x + 24, rect_centre(rect).y - 14};
@@ -42,6 +42,15 @@ static void run_tabs(App *app, Rect *rect, double padding) {
 
 static const st_rules rule_sets[] = {ST_RULES_ORIGINAL, ST_RULES_PATCHED, ST_RULES_FIXED,
                                      ST_RULES_PATCHED | ST_RULES_FIXED};
+
+static const char *rules_title(Ui *ui, st_rules rules) {
+    int count = 0;
+    for (size_t i = 0; i < st_rule_count(); i++) {
+        count += (rules & st_rule_at(i)->bit) != 0;
+    }
+    return rule_set_title(ui, rules) ? rule_set_title(ui, rules)
+                                     : say(ui, "%d option%s", "%d 项%.0s", count, count == 1 ? "" : "s");
+}
 
 // The sets, then the single options that can change what is on show.
 static int list_rules(App *app, ListItem *items, st_rules *bits) {
@@ -103,34 +112,43 @@ static void run_rules(App *app, Rect *rect) {
     }
 }
 
-static bool run_button(Ui *ui, Rect *rect, Button button) {
-    const bool clicked =
-        ui_button_at(ui, rect_inset(cut_right(rect, ui_button_width(ui, button)), 0, 12), button);
+static void run_action(App *app, Rect *rect, ActionId id, const char *label, Icon icon, ButtonStyle style) {
+    const Button button = action_button(app, id, label, icon, style);
+    if (ui_button_at(app->ui, rect_inset(cut_right(rect, ui_button_width(app->ui, button)), 0, 12), button)) {
+        action_of(id)->run(app);
+    }
     cut_right(rect, 8);
-    return clicked;
+}
+
+static void run_language(App *app, Rect rect) {
+    static const char *const languages[] = {"EN", "中"};
+    int language = (int)app->ui->language;
+    if (ui_segments(app->ui, "language", rect_inset(rect, 0, 13), languages, 2, &language)) {
+        action_of(ACTION_LANGUAGE)->run(app);
+    }
 }
 
 void top_bar_run(App *app, Rect rect) {
-    static const char *const languages[] = {"EN", "中"};
     Ui *ui = app->ui;
     const bool wide = rect.w >= 1280;
+    const bool roomy = rect.w >= 1400;
     canvas_rect(ui->canvas, rect, ui->theme->paper);
     canvas_hline(ui->canvas, rect.x, rect_right(rect), rect_bottom(rect) - 0.5, ui->theme->rule);
     ui_scope(ui, "top");
-    draw_mark(ui, cut_left(&rect, wide ? 296 : 64));
-    run_tabs(app, &rect, wide ? 15 : 11);
+    Rect corner = cut_left(&rect, wide ? 296 : 100);
+    cut_right(&corner, wide ? 32 : 4);
+    actions_menu(app, rect_inset(cut_right(&corner, 32), 0, 12));
+    draw_mark(ui, corner);
+    run_tabs(app, &rect, roomy ? 15 : 11);
     cut_right(&rect, 16);
-    if (run_button(ui, &rect,
-                   (Button){.name = "help",
-                            .label = "?",
-                            .style = BUTTON_QUIET,
-                            .tip = tr(ui, "Shortcuts (?)", "快捷键（?）")})) {
-        app->dialog = DIALOG_HELP;
-    }
-    int language = (int)ui->language;
-    ui_segments(ui, "language", rect_inset(cut_right(&rect, 76), 0, 13), languages, 2, &language);
-    ui->language = (Language)language;
-    cut_right(&rect, 12);
+    run_action(app, &rect, ACTION_HELP, "?", ICON_NONE, BUTTON_QUIET);
+    run_action(app, &rect, ACTION_EXPORT, tr(ui, "Export", "导出"), ICON_NONE, BUTTON_PRIMARY);
+    run_action(app, &rect, ACTION_PRESENT, roomy ? tr(ui, "Present", "演示") : NULL, ICON_SCREEN,
+               BUTTON_PLAIN);
+    run_action(app, &rect, ACTION_SLIDES, NULL, ICON_SLIDES, BUTTON_PLAIN);
+    run_language(app, cut_right(&rect, 76));
+    cut_right(&rect, 8);
     run_rules(app, &rect);
+
     ui_unscope(ui);
 }

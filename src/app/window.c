@@ -1,7 +1,8 @@
 #include "app/window.h"
 
+#include "app/picture.h"
 #include "app/sdl_events.h"
-#include "base/platform.h"
+#include "io/file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,12 +12,13 @@ typedef struct {
     SDL_Window *window;
     SDL_Cursor *cursors[CURSOR_COUNT];
     Cursor cursor;
-    Image image;
+
     Canvas *canvas;
     double desktop_scale; // where the system leaves scaling to us, as X11 does
     double per_unit;
     double drawn_at;
-    bool stale;
+    bool stale, full_screen;
+    SDL_Rect windowed; // where it was before it filled the screen
 } Window;
 
 static char *read_clipboard(void *data) {
@@ -47,30 +49,78 @@ static double desktop_scale(void) {
                : clamp(floor(dots / 96 * 2 + 0.2) / 2, 1, 3);
 }
 
-// Follows the window's size. A window too small for its scale is drawn smaller, never cut off.
-static bool fit_canvas(Window *window, const SDL_Surface *surface) {
+// A slide is enlarged to fill the screen. A window too small for its scale is drawn smaller, never cut off.
+static double scale_for(const Window *window, const SDL_Surface *surface, double density) {
+    if (window->app->show.presenting) {
+        return fmin((double)surface->w / SLIDE_WIDTH, (double)surface->h / SLIDE_HEIGHT);
+    }
+    return fmin(density * window->desktop_scale * window->app->settings.zoom,
+                fmin((double)surface->w / SMALLEST_WIDTH, (double)surface->h / SMALLEST_HEIGHT));
+}
+
+// We draw straight into the window's own pixels.
+static void fit_canvas(Window *window, const SDL_Surface *surface) {
     int width = 0;
-    SDL_GetWindowSize(window->window, &width, NULL);
+    int height = 0;
+    SDL_GetWindowSize(window->window, &width, &height);
     const double density = (double)surface->w / max_int(1, width);
-    const double scale = fmin(density * window->desktop_scale, fmin((double)surface->w / SMALLEST_WIDTH,
-                                                                    (double)surface->h / SMALLEST_HEIGHT));
+    const double scale = scale_for(window, surface, density);
     window->per_unit = density / scale;
     window->app->screen = (Rect){0, 0, surface->w / scale, surface->h / scale};
-    if (window->canvas && window->image.pixels == surface->pixels && window->image.width == surface->w &&
-        window->image.height == surface->h && window->canvas->scale == scale) {
-        return true;
+    if (!window->full_screen) {
+        window->app->settings.width = max_int(1, (int)lround(width / window->desktop_scale));
+        window->app->settings.height = max_int(1, (int)lround(height / window->desktop_scale));
     }
-    canvas_destroy(window->canvas);
-    window->image = (Image){surface->pixels, surface->w, surface->h};
-    window->canvas = canvas_for_image(window->image, window->app->ui->fonts, scale);
-    return true;
+    const Image *old = window->canvas ? &window->canvas->raster.image : NULL;
+    if (!old || old->pixels != surface->pixels || old->width != surface->w || old->height != surface->h ||
+        window->canvas->scale != scale) {
+        canvas_destroy(window->canvas);
+        window->canvas =
+            canvas_for_image((Image){surface->pixels, surface->w, surface->h}, window->app->ui->fonts, scale);
+    }
+}
+
+// The size is set as well, for a display with no window manager to do it.
+static void follow_show(Window *window) {
+    if (window->full_screen == window->app->show.presenting) {
+        return;
+    }
+    window->full_screen = window->app->show.presenting;
+    SDL_Rect place = window->windowed;
+    if (window->full_screen) {
+        SDL_GetWindowPosition(window->window, &window->windowed.x, &window->windowed.y);
+        SDL_GetWindowSize(window->window, &window->windowed.w, &window->windowed.h);
+        SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(window->window), &place);
+    } else {
+        SDL_SetWindowFullscreen(window->window, 0);
+    }
+    SDL_SetWindowPosition(window->window, place.x, place.y);
+    SDL_SetWindowSize(window->window, place.w, place.h);
+    if (window->full_screen) {
+        SDL_SetWindowFullscreen(window->window, SDL_WINDOW_FULLSCREEN_DESKTOP);
+    }
+    (window->full_screen ? SDL_DisableScreenSaver : SDL_EnableScreenSaver)();
+}
+
+static void follow_document(const Window *window) {
+    const App *app = window->app;
+    const char *name = path_name(app->files.path.text);
+    char title[400];
+    snprintf(title, sizeof title, "%s%s%sSandtable 沙盘",
+             app->history && history_is_unsaved(app->history) ? "* " : "", name, name[0] ? " - " : "");
+    if (strcmp(title, SDL_GetWindowTitle(window->window)) != 0) {
+        SDL_SetWindowTitle(window->window, title);
+    }
 }
 
 static void draw(Window *window) {
-    SDL_Surface *surface = SDL_GetWindowSurface(window->window);
+    follow_show(window);
+    follow_document(window);
+    const SDL_Surface *surface = SDL_GetWindowSurface(window->window);
     window->drawn_at = platform_seconds();
     window->stale = false;
-    if (surface && fit_canvas(window, surface)) {
+    if (surface) {
+        fit_canvas(window, surface);
         app_draw(window->app, window->canvas, window->drawn_at);
         SDL_UpdateWindowSurface(window->window);
     }
@@ -174,6 +224,7 @@ static void set_hints(void) {
     if (getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY")) { // shared memory beats OpenGL without a GPU
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // a signal ends us; the safety copy keeps the work
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");

@@ -1,9 +1,13 @@
 // The panel, the stage, the inspector and the timeline.
-#include "app/app.h"
+#include "app/actions.h"
 
 enum { PANEL_WIDTH = 280, INSPECTOR_WIDTH = 300, FOLDS_BELOW = 1280, FOOTER_HEIGHT = 48 };
 
 static void run_footer(App *app, Rect rect) {
+    static const struct {
+        ActionId action;
+        Icon icon;
+    } tools[] = {{ACTION_SAVE, ICON_SAVE}, {ACTION_REDO, ICON_REDO}, {ACTION_UNDO, ICON_UNDO}};
     Ui *ui = app->ui;
     const Button reset = {
         .name = "reset", .label = tr(ui, "Reset to defaults", "恢复默认"), .style = BUTTON_QUIET};
@@ -11,6 +15,12 @@ static void run_footer(App *app, Rect rect) {
     rect = rect_inset(rect, 16, 8);
     if (ui_button_at(ui, cut_left(&rect, ui_button_width(ui, reset)), reset)) {
         studio_type(app->studio)->reset(app_scenario(app));
+    }
+    for (size_t i = 0; i < COUNT_OF(tools); i++) {
+        if (ui_button_at(ui, cut_right(&rect, 32),
+                         action_button(app, tools[i].action, NULL, tools[i].icon, BUTTON_QUIET))) {
+            action_of(tools[i].action)->run(app);
+        }
     }
 }
 
@@ -68,35 +78,25 @@ static void run_fold_handle(App *app, Point edge, bool wide) {
     }
 }
 
-static Timeline play(App *app) {
-    Studio *studio = app->studio;
+static void play_at_first_sight(App *app) {
     const Place *place = &app_scenario(app)->place;
-    Timeline timeline = studio_timeline(studio);
-    if (timeline.duration > 0 && !app->visited[place->view]) {
+    if (!app->visited[place->view] && studio_timeline(app->studio).duration > 0) {
         app->visited[place->view] = true;
         if (place->times[place->view] < 0) {
-            scene_replay(&studio->scene);
+            scene_replay(&app->studio->scene);
             app->played_at = app->ui->now;
         }
     }
-    if (studio->playhead.playing && timeline.duration > 0) {
-        playhead_advance(&studio->playhead, &timeline, clamp(app->ui->now - app->played_at, 0, 0.1));
-        studio_keep_time(studio);
-        ui_draw_in(app->ui, 0);
-    }
-    app->played_at = app->ui->now;
-    return studio_timeline(studio);
 }
 
 static void run_timeline(App *app, Rect rect) {
     Ui *ui = app->ui;
     Studio *studio = app->studio;
     const Timeline timeline = studio_timeline(studio);
+    canvas_rect(ui->canvas, rect, ui->theme->paper);
     if (!(timeline.duration > 0) || timeline.hidden) {
-        canvas_rect(ui->canvas, rect, ui->theme->paper);
         return;
     }
-    canvas_rect(ui->canvas, rect, ui->theme->paper);
     canvas_hline(ui->canvas, rect.x, rect_right(rect), rect.y + 0.5, ui->theme->rule);
     const Rect track = timeline_bar(ui, cut_top(&rect, TIMELINE_HEIGHT), &timeline, &studio->playhead);
     timeline_keys(ui, &timeline, &studio->playhead);
@@ -115,8 +115,9 @@ void workspace_run(App *app, Rect rect) {
     studio_timeline(studio);
     run_panel(app, cut_left(&rect, PANEL_WIDTH));
     const bool offered = offers_inspector(studio);
-    studio->scene.inspecting = offered && wide != (app->inspector_toggled[wide] != 0);
-    const Timeline timeline = play(app);
+    studio->scene.inspecting = offered && wide != app->inspector_toggled[wide];
+    play_at_first_sight(app);
+    const Timeline timeline = app_play(app);
     const Rect bar = cut_bottom(
         &rect, timeline.duration > 0 && !timeline.hidden ? TIMELINE_HEIGHT + timeline.extra_height : 0);
     Rect beside = rect;

@@ -36,6 +36,10 @@ size_t platform_resident_bytes(void);
 // Makes a closed pipe or a file size limit a failed write, in place of the program's end.
 void platform_survive_failed_writes(void);
 
+// From here on Ctrl+C does not end the program, which asks instead and cleans up.
+void platform_hold_interrupts(void);
+bool platform_interrupted(void);
+
 typedef struct {
     bool is_folder;
     bool is_special; // a device or a pipe

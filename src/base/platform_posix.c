@@ -103,6 +103,20 @@ void platform_survive_failed_writes(void) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
+void platform_hold_interrupts(void) {
+    sigset_t held;
+    sigemptyset(&held);
+    sigaddset(&held, SIGINT);
+    sigaddset(&held, SIGTERM);
+    sigprocmask(SIG_BLOCK, &held, NULL);
+}
+
+bool platform_interrupted(void) {
+    sigset_t pending;
+    return sigpending(&pending) == 0 &&
+           (sigismember(&pending, SIGINT) == 1 || sigismember(&pending, SIGTERM) == 1);
+}
+
 FILE *platform_open(const char *path, const char *mode) {
     return fopen(path, mode);
 }

@@ -1,6 +1,9 @@
 #include "cli/looks.h"
 
+#include "base/utf8.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 enum { SMALLEST_SIDE = 200, LARGEST_SIDE = 16384 };
 
@@ -39,4 +42,52 @@ ExitCode looks_parse(const Call *call, Looks *looks) {
     looks->language = (Language)language;
     looks->dark = theme == 1;
     return code ? code : parse_size(call, looks);
+}
+
+static bool deliver(App *app, Delivery delivery, st_error *error) {
+    ui_begin(app->ui, app->studio->blind, app->screen, (Event){0});
+    const bool taken = files_deliver(app->studio, delivery, error);
+    ui_end(app->ui);
+    return taken;
+}
+
+// Standard input can be read only once, so it is held as text; a table's file is left to its view.
+static App *load(const char *path, const Looks *looks, bool live) {
+    const bool piped = path && strcmp(path, "-") == 0;
+    FileFacts facts;
+    Buffer text = {0};
+    st_error error;
+    const bool as_text = piped || (path && (!platform_file_facts(path, &facts) || file_is_scenario(path)));
+    if (as_text && !file_read(path, MAX_SCENARIO_BYTES, &text, &error)) {
+        bad_input(&error);
+        return NULL;
+    }
+    const bool is_scenario = as_text && (!piped || looks_like_scenario(buffer_text(&text), text.size));
+    Document *document = is_scenario ? parse_scenario(path, &text, NULL) : document_create();
+    App *app = document ? app_create(document, live, &error) : NULL;
+    if (app) {
+        app->ui->language = looks->language;
+        app->ui->theme = theme_of(looks->dark);
+        app_show_view(app, looks->view >= 0 ? (ViewId)looks->view : app_scenario(app)->place.view);
+        TEXT_COPY(app->files.path.text, is_scenario && !piped ? path : "");
+    }
+    if (app && path && !is_scenario &&
+        !deliver(app, piped ? (Delivery){.pasted = buffer_text(&text)} : (Delivery){.path = path}, &error)) {
+        app_destroy(app);
+        app = NULL;
+    }
+    if (document && !app) {
+        bad_input(&error);
+    }
+    buffer_free(&text);
+    return app;
+}
+
+App *looks_open(const Call *call, const char *path, const Looks *looks, bool live) {
+    App *app = load(path, looks, live);
+    if (app && call_rules(call, &app_scenario(app)->rules) != EXIT_OK) {
+        app_destroy(app);
+        return NULL;
+    }
+    return app;
 }

@@ -2,6 +2,7 @@
 #ifndef CLI_LOOKS_H
 #define CLI_LOOKS_H
 
+#include "app/app.h"
 #include "cli/command.h"
 
 #define LOOK_OPTIONS                                                                                         \
@@ -21,5 +22,9 @@ typedef struct {
 } Looks;
 
 ExitCode looks_parse(const Call *call, Looks *looks);
+
+// An app with the file (or NULL), the view, the rules, the language and the theme that were asked for.
+// NULL once the error has been printed.
+App *looks_open(const Call *call, const char *path, const Looks *looks, bool live);
 
 #endif

@@ -1,99 +1,143 @@
 #include "cli/commands.h"
 
-#include "app/app.h"
+#include "app/picture.h"
+#include "base/number_parse.h"
+#include "base/utf8.h"
 #include "cli/looks.h"
-#include "gfx/png_file.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static bool draw(const Call *call, App *app, Looks looks, st_error *error) {
-    Image image;
-    Draft draft;
-    if (!image_create(&image, (int)(looks.width * looks.scale), (int)(looks.height * looks.scale))) {
-        return st_fail_memory(error);
+static bool set_slider(Studio *studio, const char *assignment, st_error *error) {
+    const char *equals = strchr(assignment, '=');
+    double value = 0;
+    if (!equals || !number_parse(equals + 1, '.', &value)) {
+        return st_fail(error, "'%s' is not NAME=NUMBER", "「%s」不是 名称=数字 的形式", assignment);
     }
-    Canvas *canvas = canvas_for_image(image, app->ui->fonts, looks.scale);
-    app->screen = (Rect){0, 0, looks.width, looks.height};
-    if (call_option(call, "--window")) {
-        app_draw(app, canvas, 0);
-    } else {
-        app->studio->scene.bare = true;
-        ui_begin(app->ui, canvas, app->screen, (Event){0});
-        studio_stage(app->studio, app->screen);
-        ui_end(app->ui);
-    }
-    canvas_destroy(canvas);
-    const bool written = draft_open(&draft, call_option(call, "-o"), error) &&
-                         png_write(draft.stream, &image, error) && draft_commit(&draft, error);
-    image_free(&image);
-    return written;
+    return studio_set_slider(studio, ui_format(studio->ui, "%.*s", (int)(equals - assignment), assignment),
+                             value, error);
 }
 
-static bool configure(const Call *call, App *app, int first, st_error *error) {
-    const Setup setup = {call_option(call, "--formula"), call_option(call, "--x"), call->words + first,
-                         call->word_count - first};
-    if (studio_type(app->studio)->configure) {
-        return studio_type(app->studio)->configure(app_scenario(app), &setup, error);
+static bool configure(App *app, const Setup *setup, st_error *error) {
+    const ViewType *type = studio_type(app->studio);
+    if (type->configure) {
+        return type->configure(app_scenario(app), setup, error);
     }
-    bool set = true;
+    bool set = !(setup->formula || setup->x) ||
+               st_fail(error, "--formula and --x go with the curves and the histogram only",
+                       "--formula 和 --x 只适用于曲线和分布视图");
     ui_begin(app->ui, app->studio->blind, app->screen, (Event){0});
-    for (int i = 0; set && i < setup.assignment_count; i++) {
-        const int length = (int)strcspn(setup.assignments[i], "=");
-        set = studio_set_slider(app->studio, ui_format(app->ui, "%.*s", length, setup.assignments[i]),
-                                strtod(setup.assignments[i] + length + 1, NULL), error);
+    for (int i = 0; set && i < setup->assignment_count; i++) {
+        set = set_slider(app->studio, setup->assignments[i], error);
     }
     ui_end(app->ui);
     return set;
 }
 
-static ExitCode run(const Call *call) {
-    Looks looks = {.view = -1, .language = platform_language(), .width = 1440, .height = 900, .scale = 1};
-    ExitCode code = looks_parse(call, &looks);
-    if (code != EXIT_OK || !call_option(call, "-o")) {
-        return code ? code : wrong_call(call, "-o OUT is required");
+static ExitCode parse_sweep(const Call *call, ExportPlan *plan) {
+    const char *sweep = call_option(call, "--sweep");
+    char text[SLIDER_ID_SIZE * 2];
+    TEXT_COPY(text, sweep ? sweep : "");
+    char *from = strchr(text, '=');
+    char *to = from ? strchr(from, ':') : NULL;
+    plan->has_range = to != NULL;
+    if (to) {
+        *from++ = *to++ = '\0';
     }
-    st_error error;
-    Buffer text = {0};
-    const bool has_file = call->word_count > 0 && !strchr(call->words[0], '=');
-    if (has_file && !file_read(call->words[0], 1U << 30U, &text, &error)) {
-        return bad_input(&error);
+    TEXT_COPY(plan->sweep, text);
+    if (from && !(to && number_parse(from, '.', &plan->from) && number_parse(to, '.', &plan->to))) {
+        return wrong_call(call, "--sweep needs NAME or NAME=FROM:TO, not '%s'", sweep);
     }
-    const bool is_scenario = has_file && looks_like_scenario(buffer_text(&text), text.size);
-    Document *document = is_scenario ? parse_scenario(call->words[0], &text, NULL) : document_create();
-    buffer_free(&text);
-    App *app = document ? app_create(document, false, &error) : NULL;
-    if (!app) {
-        return document ? bad_input(&error) : EXIT_BAD_INPUT;
-    }
-    Place *place = &app_scenario(app)->place;
-    app->ui->language = looks.language;
-    app->ui->theme = theme_of(looks.dark);
-    place->view = looks.view >= 0 ? (ViewId)looks.view : place->view;
-    if (has_file && !is_scenario) {
-        app_event(app, (Event){.kind = EVENT_DROP, .text = call->words[0]}, 0);
-    }
-    code = call_rules(call, &app_scenario(app)->rules);
-    code = code ? code : call_real(call, "--time", 0, 1e9, &place->times[place->view]);
-    if (code == EXIT_OK && !(configure(call, app, has_file, &error) && draw(call, app, looks, &error))) {
-        code = bad_input(&error);
-    }
-    app_destroy(app);
-    return code;
+    return sweep && plan->format < FORMAT_GIF ? wrong_call(call, "--sweep makes a .gif or an .mp4") : EXIT_OK;
 }
 
-static const Option options[] = {{"-o", "OUT", "the file"},
-                                 {"--formula", "F", ""},
-                                 {"--x", "PARAM", ""},
-                                 {"--time", "S", ""},
-                                 {"--window", NULL, ""},
-                                 LOOK_OPTIONS,
-                                 {0}};
+static ExitCode parse_plan(const Call *call, ExportPlan *plan, Looks *looks) {
+    const char *path = call_option(call, "-o");
+    if (!path || !format_of(path, &plan->format)) {
+        return wrong_call(call, "-o needs a file that ends in .png, .svg, .pdf, .gif or .mp4");
+    }
+    TEXT_COPY(plan->path.text, path);
+    plan->subject = call_option(call, "--deck")     ? SUBJECT_DECK
+                    : call_option(call, "--slide")  ? SUBJECT_SLIDE
+                    : call_option(call, "--window") ? SUBJECT_WINDOW
+                                                    : SUBJECT_STAGE;
+    const Point sizes[] = {[SUBJECT_STAGE] = {1280, 720},
+                           [SUBJECT_WINDOW] = {1440, 900},
+                           [SUBJECT_DECK] = {SLIDE_WIDTH, SLIDE_HEIGHT},
+                           [SUBJECT_SLIDE] = {SLIDE_WIDTH, SLIDE_HEIGHT}};
+    *looks =
+        (Looks){-1, platform_language(), false, (int)sizes[plan->subject].x, (int)sizes[plan->subject].y, 1};
+    int64_t slide = 1;
+    ExitCode code = looks_parse(call, looks);
+    code = code ? code : call_integer(call, "--slide", 1, MAX_SLIDES, &slide);
+    plan->slide = (int)slide - 1;
+    plan->width = looks->width;
+    plan->height = looks->height;
+    plan->scale = looks->scale;
+    plan->language = looks->language;
+    plan->dark = looks->dark;
+    return code ? code : parse_sweep(call, plan);
+}
 
-const Command render_command = {.name = "render",
-                                .usage = "[FILE] [NAME=VALUE...] -o OUT",
-                                .summary = "Draws a view to a file.",
-                                .example = "sandtable render --view boss -o boss.png",
-                                .options = options,
-                                .max_words = MAX_WORDS,
-                                .run = run};
+static bool show_progress(void *data, double fraction) {
+    (void)data;
+    if (platform_is_terminal(stderr)) {
+        fprintf(stderr, fraction < 1 ? "\r%3.0f%%" : "\r    \r", floor(fraction * 100));
+    }
+    return !platform_interrupted();
+}
+
+static bool is_file(const char *word) {
+    FileFacts facts;
+    return word && (!strchr(word, '=') || platform_file_facts(word, &facts));
+}
+
+static ExitCode run(const Call *call) {
+    ExportPlan plan = {0};
+    Looks looks = {0};
+    double time = -1;
+    ExitCode code = parse_plan(call, &plan, &looks);
+    code = code ? code : call_real(call, "--time", 0, 1e9, &time);
+    const int files = is_file(call->words[0]);
+    App *app = code == EXIT_OK ? looks_open(call, files ? call->words[0] : NULL, &looks, false) : NULL;
+    if (!app) {
+        return code == EXIT_OK ? EXIT_BAD_INPUT : code;
+    }
+    Place *place = &app_scenario(app)->place;
+    place->times[place->view] = time >= 0 ? time : place->times[place->view];
+    const bool lengthy = plan.format >= FORMAT_GIF || plan.subject == SUBJECT_DECK;
+    if (lengthy) {
+        platform_hold_interrupts();
+    }
+    st_error error;
+    const Setup setup = {call_option(call, "--formula"), call_option(call, "--x"), call->words + files,
+                         call->word_count - files};
+    const bool written = configure(app, &setup, &error) &&
+                         export_run(app, &plan, lengthy ? &(st_progress){show_progress, NULL} : NULL, &error);
+    app_destroy(app);
+    return written ? EXIT_OK : bad_input(&error);
+}
+
+static const Option options[] = {
+    {"-o", "OUT", "a picture (.png, .svg, .pdf) or the animation (.gif; .mp4 with ffmpeg)"},
+    {"--formula", "F", "a catalogue id, or an expression that begins with ="},
+    {"--x", "PARAM", "the parameter on the x axis"},
+    {"--time", "S", "the moment of the animation, in seconds"},
+    {"--window", NULL, "the whole window, not only the stage"},
+    {"--slide", "N", "one of the scenario's slides"},
+    {"--deck", NULL, "all its slides, as one PDF"},
+    {"--sweep", "NAME[=A:B]", "animate a slider, in place of playing"},
+    LOOK_OPTIONS,
+    {0},
+};
+
+const Command render_command = {
+    .name = "render",
+    .usage = "[FILE] [NAME=VALUE...] [OPTIONS] -o OUT",
+    .summary = "Draws a view to a picture or a film, with no display.",
+    .details =
+        "NAME is a formula's parameter, or in the other views a slider's name.\nLimits: 100 million pixels "
+        "for a PNG, 3840x2160 for a film. An animation of more than\n60 seconds is played faster.",
+    .example = "sandtable render --formula san9.normal_damage --x durability --lang zh -o damage.png",
+    .options = options,
+    .max_words = MAX_WORDS,
+    .run = run};

@@ -3,45 +3,69 @@
 #include "app/window.h"
 #include "cli/looks.h"
 
-static ExitCode run(const Call *call) {
-    Looks looks = {.view = -1, .language = platform_language(), .width = 1440, .height = 900};
-    ExitCode code = looks_parse(call, &looks);
-    if (code != EXIT_OK) {
-        return code;
+// Views load their assets when they are first shown; a broken installation is better told at once.
+static bool has_assets(st_error *error) {
+    static const char *const names[] = {"assets/puppets.json", "assets/cities.csv",     "assets/roads.csv",
+                                        "assets/map.geojson",  "assets/formations.csv", "assets/tactics.csv"};
+    Path path;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (!bundled_path(names[i], &path, error)) {
+            return false;
+        }
     }
-    st_error error;
-    Document *document = NULL;
-    Buffer text = {0};
-    if (call->word_count && file_read(call->words[0], 1U << 30U, &text, &error) &&
-        looks_like_scenario(buffer_text(&text), text.size)) {
-        document = parse_scenario(call->words[0], &text, NULL);
-    }
-    buffer_free(&text);
-    App *app = app_create(document ? document : document_create(), true, &error);
-    if (!app) {
-        return bad_input(&error);
-    }
-    app->ui->language = looks.language;
-    app->ui->theme = theme_of(looks.dark);
-    if (looks.view >= 0) {
-        app_show_view(app, (ViewId)looks.view);
-    }
-    if (call->word_count && !document) {
-        app_event(app, (Event){.kind = EVENT_DROP, .text = call->words[0]}, platform_seconds());
-    }
-    code = call_rules(call, &app_scenario(app)->rules);
-    if (code == EXIT_OK && !window_run(app, (WindowSetup){looks.width, looks.height, looks.scale}, &error)) {
-        code = bad_input(&error);
-    }
-    app_destroy(app);
-    return code;
+    return true;
 }
 
-static const Option options[] = {LOOK_OPTIONS, {0}};
+static bool has_display(st_error *error) {
+    return platform_has_display() ||
+           st_fail(error, "no display to open a window on; 'sandtable render' draws pictures without one",
+                   "没有可用的显示器；'sandtable render' 无需显示器即可出图");
+}
+
+static void greet(const Call *call, App *app) {
+    files_greet(app);
+    if (app->files.path.text[0]) {
+        settings_add_recent(&app->settings, app->files.path.text);
+    }
+    if (call_option(call, "--present")) {
+        ui_begin(app->ui, app->studio->blind, app->screen, (Event){0});
+        show_start(app, 0);
+        ui_end(app->ui);
+    }
+}
+
+static ExitCode run(const Call *call) {
+    Settings settings;
+    settings_load(&settings);
+    Looks looks = {-1,
+                   settings.language,
+                   settings.dark,
+                   max_int(SMALLEST_WIDTH, settings.width),
+                   max_int(SMALLEST_HEIGHT, settings.height),
+                   0};
+    const ExitCode code = looks_parse(call, &looks);
+    App *app = code == EXIT_OK ? looks_open(call, call->words[0], &looks, true) : NULL;
+    if (!app) {
+        return code == EXIT_OK ? EXIT_BAD_INPUT : code;
+    }
+    st_error error;
+    app->settings = settings;
+    bool ran = has_assets(&error) && has_display(&error);
+    if (ran) {
+        greet(call, app);
+        ran = window_run(app, (WindowSetup){looks.width, looks.height, looks.scale}, &error);
+    }
+    app_destroy(app);
+    return ran ? EXIT_OK : bad_input(&error);
+}
+
+static const Option options[] = {
+    {"--present", NULL, "start the slides, on the full screen"}, LOOK_OPTIONS, {0}};
 
 const Command window_command = {.name = "",
                                 .usage = "[FILE] [OPTIONS]",
-                                .summary = "Opens the window.",
+                                .summary =
+                                    "Opens the window. FILE is a scenario, a table or a boss fight's text.",
                                 .example = "sandtable --view boss --lang zh",
                                 .options = options,
                                 .max_words = 1,

@@ -32,6 +32,7 @@ typedef enum {
     ICON_SCREEN,
     ICON_SIDEBAR,
     ICON_MENU,
+    ICON_SLIDES,
     ICON_COUNT
 } Icon;
 

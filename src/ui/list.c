@@ -129,7 +129,7 @@ static Rect place_popup(const Ui *ui, const Popup *popup) {
     }
     const double below = ui->screen.h - rect_bottom(popup->anchor) - 16;
     const bool upward = rect.h > below && popup->anchor.y > below + 100;
-    rect.h = fmin(fmin(rect.h, 600), upward ? popup->anchor.y - 16 : below);
+    rect.h = fmin(fmin(rect.h, list->is_menu ? 900 : 600), upward ? popup->anchor.y - 16 : below);
     rect.y = upward ? popup->anchor.y - 4 - rect.h : rect_bottom(popup->anchor) + 4;
     return rect_kept_in(rect, rect_inset(ui->screen, 8, 8));
 }

@@ -12,12 +12,20 @@
 Document *document_create(void) {
     Document *document = allocate(1, sizeof *document);
     scenario_reset(&document->scenario);
+    document->states = json_array();
     return document;
 }
 
+Document *document_copy(const Document *document) {
+    Document *copy = allocate(1, sizeof *copy);
+    memcpy(copy, document, sizeof *copy);
+    copy->states = json_copy(document->states);
+    return copy;
+}
+
 void document_destroy(Document *document) {
-    for (int i = 0; document && i < document->deck.count; i++) {
-        json_decref(document->deck.slides[i].state);
+    if (document) {
+        json_decref(document->states);
     }
     free(document);
 }
@@ -27,8 +35,19 @@ bool looks_like_scenario(const char *text, size_t size) {
     return text[strspn(text, " \t\r\n")] == '{';
 }
 
-json_t *slide_state_of(const Scenario *scenario) {
-    return bind_write(scenario_fields, scenario);
+bool file_is_scenario(const char *path) {
+    char start[256] = "";
+    FILE *stream = platform_open(path, "rb");
+    const size_t size = stream ? fread(start, 1, sizeof start - 1, stream) : 0;
+    if (stream) {
+        fclose(stream);
+    }
+    return stream && (looks_like_scenario(start, size) || text_ends_with(path, ".json"));
+}
+
+void slide_capture(Document *document, Slide *slide) {
+    slide->state = bind_write(scenario_fields, &document->scenario);
+    json_array_append_new(document->states, slide->state);
 }
 
 void slide_restore(const Slide *slide, Scenario *scenario) {
@@ -70,8 +89,8 @@ static void slide_fields(Binder *binder, void *value) {
     Scenario *checked = scenario_create();
     bind_object(binder, "state", scenario_fields, checked);
     free(checked);
-    slide->state =
-        bind_has(binder, "state") ? json_incref(json_object_get(binder->object, "state")) : json_object();
+    bind_require(binder, "state");
+    slide->state = json_object_get(binder->object, "state");
 }
 
 static void bind_format(Binder *root) {
@@ -101,6 +120,7 @@ Document *document_parse(const char *text, size_t size, DocumentReport *report) 
     }
     Document *document = document_create();
     if (bind_read(report->root, document_fields, document, &report->binding)) {
+        json_array_extend(document->states, json_object_get(report->root, "slides"));
         return document;
     }
     int line = 0;

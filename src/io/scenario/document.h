@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     SlideCard card;
-    json_t *state; // a scenario; never changed in place
+    json_t *state; // a scenario; borrowed from the document, and never changed
 } Slide;
 
 typedef struct {
@@ -34,9 +34,11 @@ typedef struct {
 typedef struct {
     Scenario scenario;
     Deck deck;
+    json_t *states; // every state that a slide has had, so that the rest is a plain value for undo to copy
 } Document;
 
 Document *document_create(void);
+Document *document_copy(const Document *document);
 void document_destroy(Document *document);
 
 // Tells JSON from a table or a boss text by its first character.
@@ -51,12 +53,18 @@ typedef struct {
 // `text` ends with a 0, as a Buffer's does.
 Document *document_parse(const char *text, size_t size, DocumentReport *report);
 
+// Whether a file starts as a scenario does. False if it cannot be read.
+bool file_is_scenario(const char *path);
+
 // The file's text. Defaults are written too, so that a release which changes one changes no saved file.
 void document_format(const Document *document, Buffer *text);
 bool document_save(const Document *document, const char *path, st_error *error);
 
-// A new reference, for a Slide.
-json_t *slide_state_of(const Scenario *scenario);
+// Gives the slide the document's present state.
+void slide_capture(Document *document, Slide *slide);
+
+// `texts` is a card's title or note.
+#define SLIDE_TEXT(texts, language) ((texts)[language][0] ? (texts)[language] : (texts)[1 - (language)])
 
 // The state of a slide that was captured or read is always valid.
 void slide_restore(const Slide *slide, Scenario *scenario);

@@ -1,0 +1,226 @@
+#include "app/export.h"
+
+#include "app/app.h"
+#include "app/picture.h"
+#include "base/utf8.h"
+#include "gfx/film.h"
+#include "gfx/png_file.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <string.h>
+
+enum { SWEEP_SECONDS = 5 };
+
+const char *const format_endings[FORMAT_COUNT] = {".png", ".svg", ".pdf", ".gif", ".mp4"};
+
+bool format_of(const char *path, Format *format) {
+    for (int i = 0; i < FORMAT_COUNT; i++) {
+        if (text_ends_with(path, format_endings[i])) {
+            *format = (Format)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct {
+    App *app;
+    const ExportPlan *plan;
+    const st_progress *progress;
+    Canvas *canvas;
+    const SlideCard *card;
+    int frame_count;
+    double duration;
+    Slider sweep; // with no name when the film plays
+    char sweep_name[SLIDER_ID_SIZE];
+    double from, to;
+} Export;
+
+static void begin_pass(const Export *export, Canvas *canvas) {
+    ui_begin(export->app->ui, canvas, export->app->screen, (Event){0});
+}
+
+static void draw_once(const Export *export, Canvas *canvas) {
+    App *app = export->app;
+    if (export->plan->subject == SUBJECT_WINDOW) {
+        app_draw(app, canvas, 0);
+        return;
+    }
+    begin_pass(export, canvas);
+    picture_run(app->studio, app->screen, export->card);
+    ui_end(app->ui);
+}
+
+static void draw_page(const Export *export) {
+    draw_once(export, export->app->studio->blind); // lets panels scroll to where they belong
+    draw_once(export, export->canvas);
+}
+
+static void show_slide(Export *export, int index) {
+    const Slide *slide = &export->app->document->deck.slides[index];
+    slide_restore(slide, app_scenario(export->app));
+    export->card = &slide->card;
+}
+
+static cairo_status_t write_bytes(void *stream, const unsigned char *bytes, unsigned int size) {
+    fwrite(bytes, 1, size, stream); // a failure shows when the draft is committed
+    return CAIRO_STATUS_SUCCESS;
+}
+
+static bool write_pages(Export *export, FILE *stream, st_error *error) {
+    const ExportPlan *plan = export->plan;
+    cairo_surface_t *page = (plan->format == FORMAT_PDF ? cairo_pdf_surface_create_for_stream
+                                                        : cairo_svg_surface_create_for_stream)(
+        write_bytes, stream, plan->width, plan->height);
+    if (plan->format == FORMAT_SVG) {
+        cairo_svg_surface_set_document_unit(page, CAIRO_SVG_UNIT_PX);
+    }
+    export->canvas = canvas_for_page(page, export->app->ui->fonts, plan->width, plan->height);
+    const int count = plan->subject == SUBJECT_DECK ? export->app->document->deck.count : 1;
+    bool wanted = true;
+    for (int i = 0; i < count && wanted; i++) {
+        if (plan->subject == SUBJECT_DECK) {
+            show_slide(export, i);
+        }
+        draw_page(export);
+        cairo_surface_show_page(page);
+        wanted = export_goes_on(export->progress, (i + 1.0) / count, error);
+    }
+    canvas_destroy(export->canvas);
+    cairo_surface_finish(page);
+    const cairo_status_t status = cairo_surface_status(page);
+    cairo_surface_destroy(page);
+    return wanted &&
+           (status == CAIRO_STATUS_SUCCESS ||
+            st_fail(error, "cannot draw the page: %s", "无法绘制页面：%s", cairo_status_to_string(status)));
+}
+
+static void draw_frame(void *data, int frame) {
+    Export *export = data;
+    const double along = (double)frame / max_int(1, export->frame_count - 1);
+    Place *place = &app_scenario(export->app)->place;
+    if (export->sweep_name[0]) {
+        const double unit = pow(10, export->sweep.decimals);
+        begin_pass(export, export->app->studio->blind);
+        studio_set_slider(export->app->studio, export->sweep_name,
+                          clamp(round(lerp(export->from, export->to, along) * unit) / unit, export->sweep.min,
+                                export->sweep.max),
+                          NULL);
+        ui_end(export->app->ui);
+    } else {
+        place->times[place->view] = along * export->duration;
+    }
+    draw_page(export);
+}
+
+// With no name given, the first that is not the x axis, whose sweep would move only the crosshair.
+static const Slider *slider_to_sweep(Studio *studio, const char *name, st_error *error) {
+    FoundSlider *sliders = NULL;
+    const int count = studio_sliders(studio, &sliders);
+    st_nearest nearest = {.word = name};
+    for (int i = 0; i < count; i++) {
+        if (name[0] ? strcmp(sliders[i].slider.name, name) == 0 : !sliders[i].slider.lit || i + 1 == count) {
+            return &sliders[i].slider;
+        }
+        st_nearest_offer(&nearest, sliders[i].slider.name);
+    }
+    (void)(name[0] ? st_fail_unknown(error, (st_text){"slider", "滑块"}, &nearest)
+                   : st_fail(error, "this view has nothing to animate", "此视图没有可做成动画的内容"));
+    return NULL;
+}
+
+static bool plan_sweep(Export *export, st_error *error) {
+    const ExportPlan *plan = export->plan;
+    const Slider *slider = slider_to_sweep(export->app->studio, plan->sweep, error);
+    if (!slider) {
+        return false;
+    }
+    export->sweep = *slider;
+    TEXT_COPY(export->sweep_name, slider->name);
+    export->from = plan->has_range ? plan->from : slider_value_at(slider, 0);
+    export->to = plan->has_range ? plan->to : slider_value_at(slider, 1);
+    export->duration = SWEEP_SECONDS;
+    return studio_set_slider(export->app->studio, export->sweep_name, export->to, error) &&
+           studio_set_slider(export->app->studio, export->sweep_name, export->from, error);
+}
+
+// A longer animation is played faster, to fit the longest film.
+static bool write_film(Export *export, Image image, Draft *draft, st_error *error) {
+    begin_pass(export, export->app->studio->blind);
+    export->duration = studio_timeline(export->app->studio).duration;
+    const bool planned = (export->duration > 0 && !export->plan->sweep[0]) || plan_sweep(export, error);
+    ui_end(export->app->ui);
+    export->frame_count = (int)ceil(fmin(export->duration, LONGEST_FILM) * FILM_RATE) + 1;
+    const Film film = {image, export->frame_count, draw_frame, export, export->progress};
+    return planned &&
+           (export->plan->format == FORMAT_GIF ? film_write_gif : film_write_mp4)(&film, draft, error);
+}
+
+static bool write_pixels(Export *export, Draft *draft, st_error *error) {
+    const ExportPlan *plan = export->plan;
+    const double width = fmax(1, round(plan->width * plan->scale));
+    const double height = fmax(1, round(plan->height * plan->scale));
+    const int limit = plan->format == FORMAT_PNG ? MOST_PIXELS : MOST_FILM_PIXELS;
+    if (width * height > limit || fmax(width, height) > LONGEST_SIDE) {
+        return st_fail(error, "a picture of %.0fx%.0f is past the limit of %d pixels, and %d on a side",
+                       "%.0fx%.0f 的图片超过上限：%d 像素，每边 %d", width, height, limit, LONGEST_SIDE);
+    }
+    Image image;
+    if (!image_create(&image, (int)width, (int)height)) {
+        return st_fail_memory(error);
+    }
+    export->app->screen = (Rect){0, 0, width / plan->scale, height / plan->scale};
+    export->canvas = canvas_for_image(image, export->app->ui->fonts, plan->scale);
+    if (plan->format == FORMAT_PNG) {
+        draw_page(export);
+    }
+    const bool written = plan->format == FORMAT_PNG ? png_write(draft->stream, &image, error)
+                                                    : write_film(export, image, draft, error);
+    canvas_destroy(export->canvas);
+    image_free(&image);
+    return written && export_goes_on(export->progress, 1, error);
+}
+
+static bool check_subject(const Deck *deck, const ExportPlan *plan, st_error *error) {
+    if (plan->subject == SUBJECT_DECK && (plan->format != FORMAT_PDF || deck->count == 0)) {
+        return deck->count ? st_fail(error, "the whole deck can only be a PDF", "整套幻灯片只能导出为 PDF")
+                           : st_fail(error, "the scenario has no slides", "方案中没有幻灯片");
+    }
+    if (plan->subject == SUBJECT_SLIDE && plan->slide >= deck->count) {
+        return st_fail(error, "there is no slide %d; the scenario has %d",
+                       "没有第 %d 张幻灯片；方案中共 %d 张", plan->slide + 1, deck->count);
+    }
+    return true;
+}
+
+static bool check_views(const Studio *studio, st_error *error) {
+    for (int id = 0; id < VIEW_COUNT; id++) {
+        if (studio->failures[id].en[0]) {
+            *error = studio->failures[id];
+            return false;
+        }
+    }
+    return true;
+}
+
+bool export_run(App *app, const ExportPlan *plan, const st_progress *progress, st_error *error) {
+    Export export = {.app = app, .plan = plan, .progress = progress};
+    Draft draft;
+    if (!check_subject(&app->document->deck, plan, error) || !draft_open(&draft, plan->path.text, error)) {
+        return false;
+    }
+    app->screen = (Rect){0, 0, plan->width, plan->height};
+    app->ui->language = plan->language;
+    app->ui->theme = theme_of(plan->dark);
+    if (plan->subject == SUBJECT_SLIDE) {
+        show_slide(&export, plan->slide);
+    }
+    const bool vector = plan->format == FORMAT_SVG || plan->format == FORMAT_PDF;
+    if ((vector ? write_pages(&export, draft.stream, error) : write_pixels(&export, &draft, error)) &&
+        check_views(app->studio, error)) {
+        return draft_commit(&draft, error);
+    }
+    draft_abandon(&draft);
+    return false;
+}

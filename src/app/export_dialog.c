@@ -1,0 +1,189 @@
+#include "app/export_dialog.h"
+
+#include "app/app.h"
+#include "app/dialog.h"
+#include "app/picture.h"
+#include "base/utf8.h"
+#include "io/file.h"
+
+#include <stdlib.h>
+
+enum { KIND_PICTURE, KIND_FILM, KIND_DECK };
+enum { SHAPE_WIDE, SHAPE_SQUARISH, SHAPE_WINDOW };
+
+typedef struct {
+    Document *document;
+    ExportPlan plan;
+    bool written;
+    st_error error;
+} Job;
+
+static void work(void *data, const st_progress *progress) {
+    Job *job = data;
+    App *app = app_create(job->document, false, &job->error);
+    job->document = NULL;
+    job->written = app && export_run(app, &job->plan, progress, &job->error);
+    app_destroy(app);
+}
+
+static void release(void *data) {
+    document_destroy(((Job *)data)->document);
+    free(data);
+}
+
+void export_dialog_open(App *app) {
+    Exporter *exporter = &app->exporter;
+    exporter->scale = exporter->scale > 0 ? exporter->scale : 2;
+    exporter->has_ffmpeg = platform_on_path("ffmpeg");
+    exporter->motion = 0;
+    app->dialog = DIALOG_EXPORT;
+}
+
+void export_dialog_start(App *app, const char *path) {
+    Exporter *exporter = &app->exporter;
+    Job *job = allocate(1, sizeof *job);
+    TEXT_COPY(exporter->plan.path.text, path);
+    *job = (Job){document_copy(app->document), exporter->plan};
+    exporter->task = exporter->task ? exporter->task : task_create(work, release);
+    task_start(exporter->task, 0, job);
+    app->studio->playhead.playing = false;
+    app->dialog = DIALOG_EXPORTING;
+}
+
+static void choose_shape(App *app, ExportPlan *plan) {
+    Ui *ui = app->ui;
+    const char *const shapes[] = {tr(ui, "Stage 16:9", "画面 16:9"), tr(ui, "Stage 4:3", "画面 4:3"),
+                                  tr(ui, "Whole window", "整个窗口")};
+    ui_choice(ui, "shape", tr(ui, "Frame", "范围"), shapes, 3, &app->exporter.shape);
+    const int shape = app->exporter.shape;
+    plan->subject = shape == SHAPE_WINDOW ? SUBJECT_WINDOW : SUBJECT_STAGE;
+    plan->width = shape == SHAPE_WINDOW ? (int)app->screen.w : shape == SHAPE_WIDE ? 1280 : 1024;
+    plan->height = shape == SHAPE_WINDOW ? (int)app->screen.h : shape == SHAPE_WIDE ? 720 : 768;
+}
+
+static void choose_picture(App *app, ExportPlan *plan) {
+    static const char *const formats[] = {"PNG", "SVG", "PDF"};
+    Ui *ui = app->ui;
+    Exporter *exporter = &app->exporter;
+    ui_choice(ui, "picture_format", tr(ui, "Format", "格式"), formats, 3, &exporter->picture_format);
+    plan->format = (Format)exporter->picture_format;
+    choose_shape(app, plan);
+    if (plan->format == FORMAT_PNG) {
+        ui_slider(ui,
+                  (Slider){"scale", tr(ui, "Scale", "倍率"), 0.25, 8, 0.5, 4, 2, .decimals = 2, .unit = "x"},
+                  &exporter->scale);
+        plan->scale = exporter->scale;
+        ui_note(ui, say(ui, "%.0f × %.0f pixels", "%.0f × %.0f 像素", plan->width * plan->scale,
+                        plan->height * plan->scale));
+    } else {
+        ui_note(ui, tr(ui, "Lines and letters stay sharp at any size.", "矢量图，任意放大都清晰。"));
+    }
+}
+
+static void choose_film(App *app, ExportPlan *plan) {
+    static const char *const formats[] = {"GIF", "MP4"};
+    Ui *ui = app->ui;
+    Exporter *exporter = &app->exporter;
+    ui_choice(ui, "film_format", tr(ui, "Format", "格式"), formats, 2, &exporter->film_format);
+    plan->format = exporter->film_format ? FORMAT_MP4 : FORMAT_GIF;
+    choose_shape(app, plan);
+    plan->scale =
+        plan->format == FORMAT_MP4 && plan->subject == SUBJECT_STAGE ? 1.5 : fmin(1, 1920.0 / plan->width);
+    const int plays = studio_timeline(app->studio).duration > 0;
+    FoundSlider *sliders = NULL;
+    const int count = plays + studio_sliders(app->studio, &sliders);
+    ListItem *items = ui_scratch(ui, (size_t)count, sizeof *items);
+    for (int i = 0; i < count; i++) {
+        items[i].label = i < plays ? tr(ui, "Play the animation", "播放动画")
+                                   : say(ui, "Sweep: %s", "扫动：%s", sliders[i - plays].slider.label);
+    }
+    canvas_label(ui->canvas, ui_row(ui, 26), (Type){SIZE_BODY, ui->theme->ink},
+                 tr(ui, "What moves", "动画内容"));
+    ui_select(ui, "motion", items, count, &exporter->motion);
+    TEXT_COPY(plan->sweep, exporter->motion >= plays && exporter->motion < count
+                               ? sliders[exporter->motion - plays].slider.name
+                               : "");
+}
+
+// Returns why it cannot be done, or NULL.
+static const char *choose(App *app, ExportPlan *plan) {
+    Ui *ui = app->ui;
+    Exporter *exporter = &app->exporter;
+    const int slides = app->document->deck.count;
+    const char *const kinds[] = {tr(ui, "Picture", "图片"), tr(ui, "Film", "动画"),
+                                 tr(ui, "All slides", "全部幻灯片")};
+    *plan = (ExportPlan){.format = FORMAT_PDF,
+                         .subject = SUBJECT_DECK,
+                         .width = SLIDE_WIDTH,
+                         .height = SLIDE_HEIGHT,
+                         .scale = 1,
+                         .language = ui->language,
+                         .dark = ui->theme->dark};
+    ui_choice(ui, "kind", NULL, kinds, 3, &exporter->kind);
+    if (exporter->kind == KIND_DECK) {
+        ui_note(ui, slides ? say(ui, "One PDF, with a page for each slide: %d in all.",
+                                 "导出为一个 PDF，每张幻灯片一页，共 %d 页。", slides)
+                           : "");
+        return slides ? NULL
+                      : tr(ui, "There are no slides yet. Ctrl+K captures one.",
+                           "还没有幻灯片。按 Ctrl+K 可存一张。");
+    }
+    (exporter->kind == KIND_PICTURE ? choose_picture : choose_film)(app, plan);
+    return plan->format == FORMAT_MP4 && !exporter->has_ffmpeg
+               ? tr(ui, "MP4 needs ffmpeg, which is not installed.", "导出 MP4 需要 ffmpeg，当前未安装。")
+               : NULL;
+}
+
+void export_dialog_run(App *app) {
+    Ui *ui = app->ui;
+    ExportPlan *plan = &app->exporter.plan;
+    const Rect inside = dialog_begin(ui, tr(ui, "Export", "导出"), 460, 430);
+    Rect rest = inside;
+    Rect row = cut_bottom(&rest, 32);
+    ui_flow_begin(ui, rest);
+    const char *obstacle = choose(app, plan);
+    if (obstacle) {
+        ui_caution(ui, obstacle);
+    }
+    ui_flow_end(ui);
+    const bool accepted = dialog_button(ui, &row,
+                                        (Button){"accept", tr(ui, "Export…", "导出…"),
+                                                 .style = BUTTON_PRIMARY, .disabled = obstacle != NULL}) ||
+                          ui_key(ui, KEY_ENTER, 0);
+    const bool cancelled = dialog_button(ui, &row, (Button){"cancel", tr(ui, "Cancel", "取消")});
+    if (dialog_end(ui, inside) || cancelled) {
+        app->dialog = DIALOG_NONE;
+    } else if (accepted && !obstacle) {
+        const char *name = plan->subject == SUBJECT_DECK ? tr(ui, "Slides", "幻灯片")
+                                                         : ui_text(ui, studio_type(app->studio)->name);
+        picker_open(app, PICK_EXPORT, ui_format(ui, "%s%s", name, format_endings[plan->format]));
+    }
+}
+
+void export_progress_run(App *app) {
+    Ui *ui = app->ui;
+    Exporter *exporter = &app->exporter;
+    const Job *job = scene_await(&app->studio->scene, exporter->task);
+    if (!task_is_busy(exporter->task)) {
+        app->dialog = DIALOG_NONE;
+        ui->again = true;
+        if (job->written) {
+            ui_notify(ui, say(ui, "Exported %s", "已导出 %s", job->plan.path.text));
+        } else {
+            ui_report(ui, &job->error);
+        }
+        return;
+    }
+    const Rect inside = dialog_begin(
+        ui, say(ui, "Exporting %s", "正在导出 %s", path_name(exporter->plan.path.text)), 460, 152);
+    Rect rest = inside;
+    Rect row = cut_bottom(&rest, 32);
+    ui_progress(ui, (Rect){rest.x, rest.y + 12, rest.w, 6}, task_progress(exporter->task));
+    const bool cancelled = dialog_button(ui, &row, (Button){"cancel", tr(ui, "Cancel", "取消")});
+    canvas_label(ui->canvas, row, (Type){SIZE_BODY, ui->theme->secondary},
+                 ui_format(ui, "%.0f%%", floor(task_progress(exporter->task) * 100)));
+    if (dialog_end(ui, inside) || cancelled) {
+        task_cancel(exporter->task);
+        app->dialog = DIALOG_NONE;
+    }
+}

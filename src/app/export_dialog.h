@@ -1,0 +1,23 @@
+// Exporting from the window: the choices, then the progress.
+#ifndef APP_EXPORT_DIALOG_H
+#define APP_EXPORT_DIALOG_H
+
+#include "app/export.h"
+#include "study/task.h"
+
+typedef struct {
+    int kind, picture_format, film_format, shape, motion;
+    double scale;
+    bool has_ffmpeg;
+    ExportPlan plan;
+    Task *task;
+} Exporter;
+
+void export_dialog_open(App *app);
+void export_dialog_run(App *app);
+
+// Starts the export that was chosen, off the drawing thread.
+void export_dialog_start(App *app, const char *path);
+void export_progress_run(App *app);
+
+#endif

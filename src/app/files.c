@@ -1,0 +1,193 @@
+#include "app/files.h"
+
+#include "app/app.h"
+#include "base/utf8.h"
+#include "io/file.h"
+#include "io/recovery.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void files_greet(App *app) {
+    app->remembers = true;
+    if (recovery_find(&app->files.orphan)) {
+        app->dialog = DIALOG_RECOVER;
+    } else if (!app->settings.tour_offered) {
+        app->dialog = DIALOG_WELCOME;
+    }
+}
+
+// Settings that cannot be written are not worth an interruption.
+void files_keep_settings(App *app) {
+    if (app->remembers) {
+        settings_save(&app->settings, NULL);
+    }
+}
+
+void files_note_edit(App *app) {
+    app->files.copy_is_due = app->remembers;
+    app->files.copy_at = app->ui->now + 0.5;
+    ui_poll_in(app->ui, 0.5);
+}
+
+static void write_copy(App *app) {
+    st_error error;
+    app->files.copy_is_due = false;
+    if (!history_is_unsaved(app->history)) {
+        recovery_remove();
+    } else if (!recovery_write(app->document, app->files.path.text, &error)) {
+        st_fail_at(&error, "unsaved work has no safety copy", "未保存的内容没有备份");
+        ui_report(app->ui, &error);
+    }
+}
+
+void files_poll(App *app) {
+    if (app->files.copy_is_due && app->ui->now >= app->files.copy_at) {
+        write_copy(app);
+    } else if (app->files.copy_is_due) {
+        ui_poll_in(app->ui, app->files.copy_at - app->ui->now);
+    }
+}
+
+// In place, because the views hold the scenario's address.
+static void replace_document(App *app, Document *fresh, const char *path) {
+    json_decref(app->document->states);
+    memcpy(app->document, fresh, sizeof *fresh);
+    free(fresh);
+    history_destroy(app->history);
+    app->history = history_create(app->document);
+    TEXT_COPY(app->files.path.text, path);
+    memset(app->visited, 0, sizeof app->visited);
+    app->studio->playhead.playing = false;
+    app->show.slide = 0;
+    files_note_edit(app);
+}
+
+static Document *read_document(App *app, const char *path) {
+    Buffer text;
+    DocumentReport report = {0};
+    BindReport *binding = &report.binding;
+    if (!file_read(path, MAX_SCENARIO_BYTES, &text, &binding->error)) {
+        ui_report(app->ui, &binding->error);
+        return NULL;
+    }
+    Document *document = document_parse(buffer_text(&text), text.size, &report);
+    json_decref(report.root);
+    buffer_free(&text);
+    if (!document || binding->warning_count > 0) {
+        st_error *message = document ? &binding->warnings[0] : &binding->error;
+        file_blame(path_name(path), message);
+        ui_report(app->ui, message);
+    }
+    return document;
+}
+
+static void remember_path(App *app, const char *path) {
+    settings_add_recent(&app->settings, path);
+    files_keep_settings(app);
+}
+
+void files_run_errand(App *app) {
+    const Errand errand = app->files.errand;
+    const char *path = app->files.errand_path.text;
+    app->files.errand = ERRAND_NONE;
+    Document *fresh = errand == ERRAND_OPEN  ? read_document(app, path)
+                      : errand == ERRAND_NEW ? document_create()
+                                             : NULL;
+    if (fresh) {
+        replace_document(app, fresh, path);
+        remember_path(app, path);
+    }
+    if (errand == ERRAND_QUIT && app->remembers) {
+        files_keep_settings(app);
+        recovery_remove();
+        app->files.copy_is_due = false;
+    }
+    app->quitting = errand == ERRAND_QUIT;
+}
+
+void files_leave(App *app, Errand errand, const char *path) {
+    show_stop(app);
+    app_commit(app);
+    app->files.errand = errand;
+    TEXT_COPY(app->files.errand_path.text, path);
+    if (history_is_unsaved(app->history)) {
+        app->dialog = DIALOG_UNSAVED;
+    } else {
+        files_run_errand(app);
+    }
+}
+
+// The view on show has the first word. The curves come last, because any numbers are data to them.
+bool files_deliver(Studio *studio, Delivery delivery, st_error *error) {
+    Place *place = &studio->scene.scenario->place;
+    const ViewId order[] = {place->view, VIEW_POPULATION, VIEW_BOSS, VIEW_CURVES};
+    Intake intake = INTAKE_NOT_MINE;
+    for (size_t i = 0; i < COUNT_OF(order) && intake == INTAKE_NOT_MINE; i++) {
+        place->view = order[i];
+        void *view = studio_type(studio)->take ? studio_view(studio) : NULL;
+        intake = view ? studio_type(studio)->take(view, &studio->scene, delivery, error) : INTAKE_NOT_MINE;
+    }
+    place->view = intake == INTAKE_TAKEN ? place->view : order[0];
+    if (intake == INTAKE_NOT_MINE) {
+        st_fail(error, "not a scenario, a table or a boss fight", "不是方案、表格或 Boss 战");
+        return delivery.path ? file_blame(delivery.path, error)
+                             : st_fail_at(error, "the clipboard", "剪贴板");
+    }
+    return intake == INTAKE_TAKEN;
+}
+
+void files_open(App *app, const char *path) {
+    FileFacts facts;
+    st_error error;
+    if (platform_file_facts(path, &facts) && !file_is_scenario(path)) {
+        if (!files_deliver(app->studio, (Delivery){.path = path}, &error)) {
+            ui_report(app->ui, &error);
+        }
+        return;
+    }
+    Document *trial = read_document(app, path); // a broken file is refused before any question is asked
+    if (trial) {
+        document_destroy(trial);
+        files_leave(app, ERRAND_OPEN, path);
+    }
+}
+
+void files_save_to(App *app, const char *path) {
+    st_error error;
+    app_commit(app);
+    if (!document_save(app->document, path, &error)) {
+        app->files.errand = ERRAND_NONE;
+        ui_report(app->ui, &error);
+        return;
+    }
+    history_mark_saved(app->history, true);
+    ui_notify(app->ui, say(app->ui, "Saved %s", "已保存 %s", path));
+    TEXT_COPY(app->files.path.text, path);
+    remember_path(app, path);
+    files_note_edit(app);
+    files_run_errand(app);
+}
+
+void files_save(App *app, bool ask_where) {
+    const char *path = app->files.path.text;
+    if (ask_where || !path[0]) {
+        picker_open(app, PICK_SAVE, path[0] ? path_name(path) : tr(app->ui, "scenario.json", "方案.json"));
+    } else {
+        files_save_to(app, ui_format(app->ui, "%s", path));
+    }
+}
+
+void files_recover(App *app) {
+    Path origin;
+    st_error error;
+    Document *document = recovery_read(app->files.orphan.text, &origin, &error);
+    if (!document) {
+        ui_report(app->ui, &error);
+        return;
+    }
+    replace_document(app, document, origin.text);
+    history_mark_saved(app->history, false);
+    platform_remove(app->files.orphan.text);
+    write_copy(app);
+}

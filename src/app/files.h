@@ -1,0 +1,42 @@
+// Opening and saving, and not losing work on the way.
+#ifndef APP_FILES_H
+#define APP_FILES_H
+
+#include "app/studio.h"
+#include "base/platform.h"
+
+typedef struct App App;
+
+// What the user was about to do when they were asked about unsaved work.
+typedef enum { ERRAND_NONE, ERRAND_NEW, ERRAND_OPEN, ERRAND_QUIT } Errand;
+
+typedef struct {
+    Path path; // "" until it is saved
+    Errand errand;
+    Path errand_path;
+    Path orphan; // unsaved work that a crash left
+    bool copy_is_due;
+    double copy_at;
+} Files;
+
+// At the start of a real window: from now on it remembers, and it offers lost work or the tour.
+void files_greet(App *app);
+void files_keep_settings(App *app);
+
+// A scenario replaces the present one; anything else is offered to the views.
+void files_open(App *app, const char *path);
+bool files_deliver(Studio *studio, Delivery delivery, st_error *error);
+
+// Goes on at once if all is saved, and otherwise asks first.
+void files_leave(App *app, Errand errand, const char *path);
+void files_run_errand(App *app);
+
+void files_save(App *app, bool ask_where);
+void files_save_to(App *app, const char *path);
+void files_recover(App *app);
+
+// A copy of unsaved work is written a moment after each edit; files_poll runs in every pass.
+void files_note_edit(App *app);
+void files_poll(App *app);
+
+#endif

@@ -1,0 +1,224 @@
+#include "app/picker.h"
+
+#include "app/app.h"
+#include "app/dialog.h"
+#include "base/utf8.h"
+#include "io/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_ENTRIES = 5000, ENTRY_HEIGHT = 30 };
+
+static bool is_listed(const Picker *picker, const char *name) {
+    static const char *const readable[] = {".json", ".csv", ".tsv", ".txt", ".in", ".xlsx", ".xls"};
+    for (size_t i = 0; picker->purpose == PICK_OPEN && i < COUNT_OF(readable); i++) {
+        if (text_ends_with(name, readable[i])) {
+            return true;
+        }
+    }
+    return picker->purpose != PICK_OPEN && text_ends_with(name, picker->ending);
+}
+
+static bool add_entry(void *data, const char *name) {
+    Picker *picker = data;
+    const Path path = path_join(picker->folder.text, name);
+    FileFacts facts;
+    if (name[0] != '.' && platform_file_facts(path.text, &facts) &&
+        (facts.is_folder || is_listed(picker, name))) {
+        Entry *entry = &picker->entries[picker->entry_count++];
+        TEXT_COPY(entry->name, name);
+        entry->is_folder = facts.is_folder;
+    }
+    return picker->entry_count < MOST_ENTRIES;
+}
+
+static int folders_first(const void *a, const void *b) {
+    const Entry *left = a;
+    const Entry *right = b;
+    return left->is_folder != right->is_folder ? right->is_folder - left->is_folder
+                                               : strcmp(left->name, right->name);
+}
+
+static void go_to(Picker *picker, const char *folder) {
+    Path absolute;
+    if (platform_absolute_path(folder, &absolute)) {
+        picker->folder = absolute;
+    }
+    picker->entry_count = 0;
+    picker->asks_to_replace = false;
+    picker->fresh = true;
+    platform_list_folder(picker->folder.text, add_entry, picker);
+    qsort(picker->entries, (size_t)picker->entry_count, sizeof(Entry), folders_first);
+}
+
+void picker_free(Picker *picker) {
+    free(picker->entries);
+    picker->entries = NULL;
+}
+
+void picker_open(App *app, PickPurpose purpose, const char *name) {
+    Picker *picker = &app->picker;
+    const Path start = picker->folder.text[0] ? picker->folder : path_folder(app->files.path.text);
+    picker->purpose = purpose;
+    picker->entries = picker->entries ? picker->entries : allocate(MOST_ENTRIES, sizeof(Entry));
+    TEXT_COPY(picker->ending, strrchr(name, '.') ? strrchr(name, '.') : ".json");
+    TEXT_COPY(picker->name, name);
+    go_to(picker, start.text);
+    app->dialog = DIALOG_PICKER;
+}
+
+static void finish(App *app, const char *path) {
+    st_error error;
+    app->dialog = DIALOG_NONE;
+    if (app->picker.purpose == PICK_OPEN) {
+        files_open(app, path);
+    } else if (app->picker.purpose == PICK_SAVE) {
+        files_save_to(app, path);
+    } else if (app->picker.purpose == PICK_EXPORT) {
+        export_dialog_start(app, path);
+    } else if (sheet_save(&app->studio->requests.sheet, path, &error)) {
+        ui_notify(app->ui, say(app->ui, "Saved %s", "已保存 %s", path));
+    } else {
+        ui_report(app->ui, &error);
+    }
+}
+
+// The name may be a whole path, or a folder to go into.
+static void accept(App *app) {
+    Picker *picker = &app->picker;
+    const char *name = picker->name;
+    const Path base = name[0] == '~' ? platform_home_folder() : name[0] == '/' ? (Path){"/"} : picker->folder;
+    const Path typed = path_join(base.text, name + strspn(name, "~/"));
+    FileFacts facts;
+    if (platform_file_facts(typed.text, &facts) && facts.is_folder) {
+        picker->name[0] = '\0';
+        go_to(picker, typed.text);
+        return;
+    }
+    const bool saving = picker->purpose != PICK_OPEN;
+    const char *path = ui_format(app->ui, "%s%s", typed.text,
+                                 saving && !text_ends_with(name, picker->ending) ? picker->ending : "");
+    if (saving && !picker->asks_to_replace && platform_file_facts(path, &facts)) {
+        picker->asks_to_replace = true;
+    } else {
+        finish(app, path);
+    }
+}
+
+static bool run_entry(Ui *ui, const Entry *entry, bool chosen, bool *opened) {
+    const Rect row = ui_row(ui, ENTRY_HEIGHT);
+    if (!rect_overlaps(row, canvas_clip_rect(ui->canvas))) {
+        return false;
+    }
+    const Touch touch = ui_touch(ui, entry->name, row, TOUCH_HAND);
+    canvas_box(ui->canvas, row, 5,
+               chosen ? color_fade(ui->theme->accent, 0.12)
+                      : color_fade(ui->theme->ink, touch.hovered ? 0.06 : 0),
+               0);
+    Rect inner = rect_inset(row, 8, 0);
+    icon_draw(ui->canvas, entry->is_folder ? ICON_FOLDER : ICON_FILE, rect_centre(cut_left(&inner, 16)),
+              entry->is_folder ? ui->theme->amber_text : ui->theme->muted);
+    cut_left(&inner, 10);
+    canvas_label(ui->canvas, inner, (Type){SIZE_BODY, ui->theme->ink}, entry->name);
+    *opened = *opened || (touch.double_clicked && chosen);
+    return entry->is_folder ? touch.clicked : touch.pressed;
+}
+
+// True if a file was double-clicked.
+static bool run_entries(Ui *ui, Picker *picker, Rect rect) {
+    canvas_box(ui->canvas, rect, 6, ui->theme->paper, ui->theme->rule);
+    if (picker->fresh) {
+        *ui_memory(ui, "entries") = 0;
+    }
+    ui_scroll_begin(ui, "entries", rect_inset(rect, 1, 1), 8);
+    const Entry *clicked = NULL;
+    bool opened = false;
+    for (int i = 0; i < picker->entry_count; i++) {
+        const Entry *entry = &picker->entries[i];
+        clicked = run_entry(ui, entry, !entry->is_folder && strcmp(entry->name, picker->name) == 0, &opened)
+                      ? entry
+                      : clicked;
+    }
+    ui_scroll_end(ui);
+    if (picker->entry_count == 0) {
+        ui_empty(ui, rect, tr(ui, "No such files here", "这里没有相应的文件"));
+    }
+    picker->fresh = false;
+    if (clicked && clicked->is_folder) {
+        const Path inner = path_join(picker->folder.text, clicked->name);
+        go_to(picker, inner.text);
+    } else if (clicked) {
+        picker->asks_to_replace = picker->asks_to_replace && strcmp(clicked->name, picker->name) == 0;
+        TEXT_COPY(picker->name, clicked->name);
+    }
+    return opened;
+}
+
+static void run_location(App *app, Rect row) {
+    Ui *ui = app->ui;
+    Picker *picker = &app->picker;
+    const Button home = {"home", tr(ui, "Home", "主文件夹")};
+    const Button recent = {"recent", tr(ui, "Recent", "最近"), .disabled = app->settings.recent_count == 0};
+    Path target = {""};
+    if (ui_button_at(ui, cut_left(&row, 32),
+                     (Button){"up", .icon = ICON_UP, .tip = tr(ui, "The folder above", "上一级")})) {
+        target = path_folder(picker->folder.text);
+    }
+    target = dialog_button(ui, &row, home) ? platform_home_folder() : target;
+    const Rect anchor = {rect_right(row) - 84, row.y, 84, row.h};
+    ListItem items[MAX_RECENT];
+    for (int i = 0; i < app->settings.recent_count; i++) {
+        items[i] = (ListItem){path_name(app->settings.recent[i].text), .tip = app->settings.recent[i].text};
+    }
+    const int picked = ui_popup(ui, "recent", anchor, dialog_button(ui, &row, recent),
+                                (List){items, app->settings.recent_count, -1});
+    if (picked >= 0) {
+        target = path_folder(app->settings.recent[picked].text);
+        TEXT_COPY(picker->name, picker->purpose <= PICK_SAVE ? items[picked].label : picker->name);
+    }
+    canvas_label(ui->canvas, rect_inset(row, 12, 0), (Type){SIZE_BODY, ui->theme->secondary},
+                 picker->folder.text);
+    if (target.text[0]) {
+        go_to(picker, target.text);
+    }
+}
+
+void picker_run(App *app) {
+    Ui *ui = app->ui;
+    Picker *picker = &app->picker;
+    const bool saving = picker->purpose != PICK_OPEN;
+    const Rect inside = dialog_begin(
+        ui, saving ? tr(ui, "Save as", "另存为") : tr(ui, "Open a scenario or a table", "打开方案或表格"),
+        720, 540);
+    Rect rest = inside;
+    Rect row = cut_bottom(&rest, 32);
+    const Rect warning = cut_bottom(&rest, 32);
+    if (picker->fresh) {
+        ui_focus(ui, "name");
+    }
+    const Button go = {"accept",
+                       picker->asks_to_replace ? tr(ui, "Replace", "替换")
+                       : saving                ? tr(ui, "Save", "保存")
+                                               : tr(ui, "Open", "打开"),
+                       .style = BUTTON_PRIMARY, .disabled = !picker->name[0]};
+    bool accepted = dialog_button(ui, &row, go);
+    const bool cancelled = dialog_button(ui, &row, (Button){"cancel", tr(ui, "Cancel", "取消")});
+    const FieldResult typed =
+        ui_field_at(ui, row, (Field){"name", tr(ui, "A file's name, or a whole path", "文件名或完整路径")},
+                    picker->name, sizeof picker->name);
+    picker->asks_to_replace = picker->asks_to_replace && !typed.changed;
+    canvas_label(ui->canvas, warning, (Type){SIZE_BODY, ui->theme->accent},
+                 picker->asks_to_replace
+                     ? tr(ui, "A file of this name exists. Replace it?", "已有同名文件，要替换吗？")
+                     : "");
+    accepted = run_entries(ui, picker, (Rect){rest.x, rest.y + 44, rest.w, rest.h - 44}) || accepted;
+    run_location(app, cut_top(&rest, 32));
+    accepted = accepted || typed.entered || ui_take_key(ui, KEY_ENTER, 0);
+    if (dialog_end(ui, inside) || cancelled) {
+        app->dialog = DIALOG_NONE;
+        app->files.errand = ERRAND_NONE;
+    } else if (accepted && picker->name[0]) {
+        accept(app);
+    }
+}

@@ -1,0 +1,115 @@
+#include "app/picture.h"
+
+#include <string.h>
+
+enum { MOST_SLIDERS = 256, WORDS_WIDTH = 288 };
+
+typedef struct {
+    Ui *ui;
+    FoundSlider *found;
+    int count;
+} Finding;
+
+static bool collect(void *data, const Slider *slider,
+                    double *value) { // NOLINT(readability-non-const-parameter)
+    Finding *finding = data;
+    if (finding->count < MOST_SLIDERS) {
+        FoundSlider *found = &finding->found[finding->count++];
+        *found = (FoundSlider){*slider, *value};
+        found->slider.label = ui_format(finding->ui, "%s", slider->label);
+        found->slider.unit = slider->unit ? ui_format(finding->ui, "%s", slider->unit) : NULL;
+        found->slider.tip = NULL;
+    }
+    return false;
+}
+
+int studio_sliders(Studio *studio, FoundSlider **sliders) {
+    Finding finding = {studio->ui, ui_scratch(studio->ui, MOST_SLIDERS, sizeof(FoundSlider)), 0};
+    studio_probe(studio, (SliderProbe){.visit = collect, .data = &finding});
+    *sliders = finding.found;
+    return finding.count;
+}
+
+static void run_live_sliders(Studio *studio, const SlideCard *card) {
+    FoundSlider *sliders = NULL;
+    const int count = card->live_count > 0 ? studio_sliders(studio, &sliders) : 0;
+    for (int live = 0; live < card->live_count; live++) {
+        for (int i = 0; i < count; i++) {
+            FoundSlider *found = &sliders[i];
+            if (strcmp(found->slider.name, card->live[live]) != 0) {
+                continue;
+            }
+            if (!studio->scene.live) {
+                ui_value_row(studio->ui, found->slider.label,
+                             ui_format(studio->ui, "%s%s",
+                                       number_trimmed(found->value, found->slider.decimals).text,
+                                       found->slider.unit ? found->slider.unit : ""));
+            } else if (ui_slider(studio->ui, found->slider, &found->value)) {
+                studio_set_slider(studio, found->slider.name, found->value, NULL);
+            }
+        }
+    }
+}
+
+static void run_words(Studio *studio, Rect rect, const SlideCard *card) {
+    Ui *ui = studio->ui;
+    const char *title = SLIDE_TEXT(card->title, ui->language);
+    const char *note = SLIDE_TEXT(card->note, ui->language);
+    canvas_rect(ui->canvas, rect, ui->theme->panel);
+    ui_scope(ui, "slide");
+    ui_scroll_begin(ui, "words", rect, 28);
+    if (title[0]) {
+        ui_paragraph(ui, (Type){26, ui->theme->ink, .bold = true}, title);
+        const Rect row = ui_row(ui, 26);
+        canvas_rect(ui->canvas, (Rect){row.x, row.y + 8, 36, 3}, ui->theme->accent);
+    }
+    Type type = {SIZE_TITLE, ui->theme->secondary};
+    const double room = rect_bottom(rect) - ui_row(ui, 0).y - 56 * card->live_count - 64;
+    while (type.size > SIZE_CAPTION && text_height(ui->fonts, type, note, ui_flow_width(ui)) > room) {
+        type.size--;
+    }
+    ui_paragraph(ui, type, note);
+    ui_row(ui, 12);
+    run_live_sliders(studio, card);
+    ui_scroll_end(ui);
+    ui_unscope(ui);
+}
+
+static const char *rules_in_full(Ui *ui, st_rules rules) {
+    char names[ST_RULES_TEXT_SIZE];
+    st_rules_format(rules, names);
+    return say(ui, "Rules: %s", "规则：%s", rule_set_title(ui, rules) ? rule_set_title(ui, rules) : names);
+}
+
+// Cuts the line of parameters off the foot of `rect`. Its height is fixed, so that a film holds still.
+static void draw_caption(Studio *studio, Rect *rect) {
+    Ui *ui = studio->ui;
+    void *view = studio_view(studio);
+    const ViewType *type = studio_type(studio);
+    const char *caption = view && type->caption ? type->caption(view, &studio->scene) : "";
+    const Rect foot = cut_bottom(rect, 46);
+    const Type small = {11, ui->theme->muted};
+    Rect words = stage_content((Rect){foot.x, 0, foot.w, rect->h});
+    canvas_rect(ui->canvas, foot, ui->theme->paper);
+    canvas_hline(ui->canvas, words.x, rect_right(words), foot.y + 0.5, ui->theme->grid);
+    const char *text = ui_format(ui, "%s%s%s", rules_in_full(ui, studio->scene.scenario->rules),
+                                 caption[0] ? "  |  " : "", caption);
+    const double height = fmin(34, text_height(ui->fonts, small, text, words.w));
+    canvas_paragraph(ui->canvas, (Rect){words.x, foot.y + (foot.h - height) / 2, words.w, height}, small,
+                     text);
+}
+
+bool card_has_words(const SlideCard *card) {
+    return SLIDE_TEXT(card->title, 0)[0] || SLIDE_TEXT(card->note, 0)[0] || card->live_count > 0;
+}
+
+void picture_run(Studio *studio, Rect rect, const SlideCard *card) {
+    studio->scene.bare = true;
+    studio->scene.inspecting = false;
+    studio_timeline(studio);
+    if (card && card_has_words(card)) {
+        run_words(studio, cut_left(&rect, WORDS_WIDTH), card);
+    }
+    draw_caption(studio, &rect);
+    studio_stage(studio, rect);
+}

@@ -1,0 +1,25 @@
+// The stage as an export or a slide shows it: with its parameters and rule set, and a slide's words.
+#ifndef APP_PICTURE_H
+#define APP_PICTURE_H
+
+#include "app/studio.h"
+#include "io/scenario/document.h"
+
+// A slide's logical size. Filling a screen with it is what makes the type large.
+enum { SLIDE_WIDTH = 1152, SLIDE_HEIGHT = 648 };
+
+// `card` may be NULL. Its live sliders work, unless the pass is not `scene.live`.
+void picture_run(Studio *studio, Rect rect, const SlideCard *card);
+
+bool card_has_words(const SlideCard *card);
+
+// A slider of the panel, copied out of a probe.
+typedef struct {
+    Slider slider;
+    double value;
+} FoundSlider;
+
+// The panel's sliders, in memory that lasts for the pass.
+int studio_sliders(Studio *studio, FoundSlider **sliders);
+
+#endif

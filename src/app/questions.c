@@ -1,0 +1,98 @@
+// The small dialogs: the welcome, lost work, unsaved work.
+#include "app/app.h"
+#include "app/dialog.h"
+#include "io/file.h"
+
+enum { NO_ANSWER = -1, DISMISSED = -2 };
+
+// The first answer is the usual one, and Enter gives it.
+static int ask(Ui *ui, const char *title, const char *text, const Button *answers, int count) {
+    const Type type = {SIZE_BODY, ui->theme->secondary};
+    const Rect inside = dialog_begin(ui, title, 500, 136 + text_height(ui->fonts, type, text, 452));
+    Rect rest = inside;
+    Rect row = cut_bottom(&rest, 32);
+    canvas_paragraph(ui->canvas, rest, type, text);
+    int answer = NO_ANSWER;
+    for (int i = 0; i < count; i++) {
+        Button button = answers[i];
+        button.style = i == 0 ? BUTTON_PRIMARY : BUTTON_PLAIN;
+        answer = dialog_button(ui, &row, button) ? i : answer;
+    }
+    answer = ui_take_key(ui, KEY_ENTER, 0) ? 0 : answer;
+    return dialog_end(ui, inside) ? DISMISSED : answer;
+}
+
+static void ask_about_unsaved(App *app) {
+    Ui *ui = app->ui;
+    const char *path = app->files.path.text;
+    const Button answers[] = {{"save", tr(ui, "Save", "保存")},
+                              {"discard", tr(ui, "Don't save", "不保存")},
+                              {"cancel", tr(ui, "Cancel", "取消")}};
+    const char *text =
+        path[0] ? say(ui, "%s has changed since it was saved.", "%s 在保存之后有改动。", path_name(path))
+                : tr(ui, "This work has not been saved yet.", "当前内容还没有保存。");
+    const int answer = ask(ui, tr(ui, "Save your changes?", "保存改动吗？"), text, answers, 3);
+    app->dialog = answer == NO_ANSWER ? app->dialog : DIALOG_NONE;
+    if (answer == 0) {
+        files_save(app, false);
+    } else if (answer == 1) {
+        files_run_errand(app);
+    } else if (answer != NO_ANSWER) {
+        app->files.errand = ERRAND_NONE;
+    }
+}
+
+static void ask_about_lost_work(App *app) {
+    Ui *ui = app->ui;
+    const Button answers[] = {{"recover", tr(ui, "Bring it back", "恢复")},
+                              {"discard", tr(ui, "Discard it", "丢弃")}};
+    const int answer =
+        ask(ui, tr(ui, "Unsaved work was found", "发现未保存的内容"),
+            tr(ui, "Sandtable was not closed properly last time, and kept a copy of your work.",
+               "沙盘上次没有正常退出，当时的内容留有一份备份。"),
+            answers, 2);
+    app->dialog = answer == NO_ANSWER ? app->dialog : DIALOG_NONE;
+    if (answer == 0) {
+        files_recover(app);
+    } else if (answer == 1) {
+        platform_remove(app->files.orphan.text);
+    }
+}
+
+// A card in the corner, which leaves the window free to use.
+static void offer_tour(App *app) {
+    Ui *ui = app->ui;
+    const Rect card = {ui->screen.w - 336, ui->screen.h - 236, 320, 148};
+    ui_scope(ui, "welcome");
+    ui_touch(ui, "card", card, TOUCH_WHEEL);
+    ui_card(ui, card);
+    Rect rest = rect_inset(card, 20, 16);
+    Rect row = cut_bottom(&rest, 32);
+    canvas_label(ui->canvas, cut_top(&rest, 28), (Type){SIZE_TITLE, ui->theme->ink, .bold = true},
+                 tr(ui, "New to Sandtable?", "第一次使用沙盘？"));
+    canvas_paragraph(ui->canvas, rest, (Type){SIZE_BODY, ui->theme->secondary},
+                     tr(ui, "A short tour tells seven stories about game numbers, with sliders to try.",
+                        "导览用七个小故事讲游戏数值，每页都有滑块可以试。"));
+    const bool taken = dialog_button(
+        ui, &row, (Button){"tour", tr(ui, "Take the tour", "观看导览"), .style = BUTTON_PRIMARY});
+    if (dialog_button(ui, &row, (Button){"later", tr(ui, "Not now", "以后再说")}) || taken ||
+        ui_key(ui, KEY_ESCAPE, 0)) {
+        app->dialog = DIALOG_NONE;
+        app->settings.tour_offered = true;
+        files_keep_settings(app);
+    }
+    ui_unscope(ui);
+    if (taken) {
+        show_tour(app);
+    }
+}
+
+void questions_run(App *app) {
+    if (app->dialog == DIALOG_UNSAVED) {
+        ask_about_unsaved(app);
+    } else if (app->dialog == DIALOG_RECOVER) {
+        ask_about_lost_work(app);
+    } else if (app->dialog == DIALOG_WELCOME && !app->show.presenting) {
+        offer_tour(app);
+    }
+}

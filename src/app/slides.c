@@ -1,0 +1,240 @@
+// The slides dialog.
+#include "app/actions.h"
+#include "app/dialog.h"
+#include "app/picture.h"
+#include "base/utf8.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LIST_WIDTH = 250, PREVIEW_WIDTH = 384, PREVIEW_HEIGHT = 216 };
+
+void slides_open(App *app) {
+    app->dialog = DIALOG_SLIDES;
+    app->studio->playhead.playing = false;
+}
+
+void slides_capture(App *app) {
+    Deck *deck = &app->document->deck;
+    slides_open(app);
+    if (deck->count == MAX_SLIDES) {
+        ui_notify(app->ui,
+                  say(app->ui, "A deck holds at most %d slides", "最多可存 %d 张幻灯片", MAX_SLIDES));
+        return;
+    }
+    app->show.slide = deck->count++;
+    app->show.names_slide = true;
+    memset(&deck->slides[app->show.slide], 0, sizeof(Slide));
+    slide_capture(app->document, &deck->slides[app->show.slide]);
+}
+
+static void note_sliders(Studio *studio, Preview *preview) {
+    FoundSlider *sliders = NULL;
+    preview->slider_count = min_int(MOST_OFFERED_SLIDERS, studio_sliders(studio, &sliders));
+    for (int i = 0; i < preview->slider_count; i++) {
+        TEXT_COPY(preview->sliders[i].name, sliders[i].slider.name);
+        TEXT_COPY(preview->sliders[i].label, sliders[i].slider.label);
+    }
+}
+
+// With a studio of its own, so that the caches of the work behind the dialog stay as they are.
+static void refresh_preview(App *app, const Slide *slide, double scale) {
+    Preview *preview = &app->show.preview;
+    const uint64_t key =
+        hash_number(HASH(HASH(HASH(0, *slide), app->ui->language), app->ui->theme->dark), scale);
+    preview->studio = preview->studio ? preview->studio : studio_create(show_scenario(&app->show), NULL);
+    if (key == preview->key || !preview->studio) {
+        return;
+    }
+    preview->key = key;
+    image_free(&preview->image);
+    if (!image_create(&preview->image, (int)lround(PREVIEW_WIDTH * scale),
+                      (int)lround(PREVIEW_HEIGHT * scale))) {
+        return;
+    }
+    Ui *ui = preview->studio->ui;
+    Canvas *canvas = canvas_for_image(preview->image, ui->fonts, (double)preview->image.width / SLIDE_WIDTH);
+    slide_restore(slide, app->show.scenario);
+    ui->language = app->ui->language;
+    ui->theme = app->ui->theme;
+    ui_begin(ui, canvas, (Rect){0, 0, SLIDE_WIDTH, SLIDE_HEIGHT}, (Event){0});
+    picture_run(preview->studio, ui->screen, &slide->card);
+    note_sliders(preview->studio, preview);
+    ui_end(ui);
+    canvas_destroy(canvas);
+}
+
+static void move_slide(App *app, int to) {
+    Slide *slides = app->document->deck.slides;
+    for (int *at = &app->show.slide; *at != to;) {
+        const int next = *at + (to > *at ? 1 : -1);
+        const Slide moved = slides[*at];
+        slides[*at] = slides[next];
+        slides[ *at = next] = moved;
+    }
+}
+
+// Rows can be dragged into another order.
+static void run_list(App *app, Rect rect) {
+    Ui *ui = app->ui;
+    const Deck *deck = &app->document->deck;
+    canvas_box(ui->canvas, rect, 6, ui->theme->paper, ui->theme->rule);
+    ui_scroll_begin(ui, "deck", rect_inset(rect, 1, 1), 8);
+    const double top = ui_row(ui, 0).y;
+    for (int i = 0; i < deck->count; i++) {
+        Rect row = ui_row(ui, 34);
+        const Touch touch = ui_touch(ui, ui_format(ui, "slide%d", i + 1), row, TOUCH_BUTTON);
+        const char *title = SLIDE_TEXT(deck->slides[i].card.title, ui->language);
+        app->show.slide = touch.pressed || (touch.clicked && !touch.released) ? i : app->show.slide;
+        if (touch.dragging) {
+            move_slide(app, (int)clamp((ui->mouse.y - top) / 34, 0, deck->count - 1));
+        }
+        if (i == app->show.slide && app->show.names_slide) {
+            ui_reveal(ui, row);
+        }
+        canvas_box(ui->canvas, row, 5,
+                   i == app->show.slide ? color_fade(ui->theme->accent, 0.12)
+                                        : color_fade(ui->theme->ink, touch.hovered ? 0.06 : 0),
+                   0);
+        ui_focus_ring(ui, touch, rect_inset(row, 3, 3), 2);
+        canvas_label(ui->canvas, cut_left(&row, 32),
+                     (Type){SIZE_CAPTION, ui->theme->muted, true, ALIGN_CENTRE}, ui_format(ui, "%d", i + 1));
+        cut_right(&row, 6);
+        canvas_label(ui->canvas, row, (Type){SIZE_BODY, title[0] ? ui->theme->ink : ui->theme->muted},
+                     title[0] ? title : tr(ui, "No title", "无标题"));
+    }
+    ui_scroll_end(ui);
+}
+
+static void run_list_buttons(App *app, Rect rect) {
+    Ui *ui = app->ui;
+    Deck *deck = &app->document->deck;
+    const int slide = app->show.slide;
+    const Button buttons[] = {
+        {"capture", tr(ui, "Capture", "存为新页"), ICON_PLUS,
+         .tip = tr(ui, "A new slide, of what the window shows", "把窗口当前的内容存为新的一张")},
+        {"earlier", NULL, ICON_UP, .tip = tr(ui, "Move up", "上移"), .disabled = slide <= 0},
+        {"later", NULL, ICON_DOWN, .tip = tr(ui, "Move down", "下移"), .disabled = slide + 1 >= deck->count},
+        {"delete", NULL, ICON_TRASH, .tip = tr(ui, "Delete this slide", "删除这一张"),
+         .disabled = deck->count == 0},
+    };
+    ui_flow_begin(ui, rect);
+    const int clicked = ui_buttons(ui, buttons, COUNT_OF(buttons));
+    ui_flow_end(ui);
+    if (clicked == 0) {
+        slides_capture(app);
+    } else if (clicked == 1 || clicked == 2) {
+        move_slide(app, slide + (clicked == 1 ? -1 : 1));
+    } else if (clicked == 3) {
+        move_slide(app, deck->count - 1);
+        memset(&deck->slides[--deck->count], 0, sizeof(Slide));
+        app->show.slide = max_int(0, min_int(slide, deck->count - 1));
+    }
+}
+
+static void run_live_switch(Ui *ui, SlideCard *card, const char *name, const char *label) {
+    int at = 0;
+    while (at < card->live_count && strcmp(card->live[at], name) != 0) {
+        at++;
+    }
+    bool live = at < card->live_count;
+    if (!ui_switch(ui, ui_format(ui, "live.%s", name), label, &live, name)) {
+        return;
+    }
+    if (!live) {
+        memmove(card->live[at], card->live[--card->live_count], SLIDER_ID_SIZE);
+        memset(card->live[card->live_count], 0, SLIDER_ID_SIZE);
+    } else if (card->live_count < MAX_LIVE_SLIDERS) {
+        text_copy(card->live[card->live_count++], SLIDER_ID_SIZE, name);
+    } else {
+        ui_notify(ui,
+                  say(ui, "A slide keeps at most %d sliders", "每张最多保留 %d 个滑块", MAX_LIVE_SLIDERS));
+    }
+}
+
+static void run_sliders(App *app, Rect rect, SlideCard *card) {
+    Ui *ui = app->ui;
+    const Preview *preview = &app->show.preview;
+    canvas_label(ui->canvas, rect_inset(cut_top(&rect, 24), 16, 0),
+                 (Type){SIZE_CAPTION, ui->theme->muted, .bold = true},
+                 tr(ui, "Sliders that stay live", "演示时保留的滑块"));
+    ui_scroll_begin(ui, "sliders", rect, 16);
+    for (int i = 0; i < preview->slider_count; i++) {
+        run_live_switch(ui, card, preview->sliders[i].name, preview->sliders[i].label);
+    }
+    ui_scroll_end(ui);
+}
+
+// The words are edited in the window's language; the other language's stand in as a hint.
+static void run_card(App *app, Rect rect, Slide *slide) {
+    Ui *ui = app->ui;
+    SlideCard *card = &slide->card;
+    const Language other = ui->language == LANGUAGE_EN ? LANGUAGE_ZH : LANGUAGE_EN;
+    const Rect picture = cut_top(&rect, PREVIEW_HEIGHT);
+    app->show.preview.scale = ui->canvas->blind ? fmax(1, app->show.preview.scale) : ui->canvas->scale;
+    refresh_preview(app, slide, app->show.preview.scale);
+    if (app->show.preview.image.pixels) {
+        canvas_cells(ui->canvas, &app->show.preview.image, picture);
+    }
+    canvas_box(ui->canvas, picture, 0, 0, ui->theme->rule);
+    cut_top(&rect, 8);
+    if (app->show.names_slide) {
+        ui_focus(ui, "title");
+    }
+    ui_flow_begin(ui, rect);
+    ui_field(ui, NULL, (Field){"title", card->title[other][0] ? card->title[other] : tr(ui, "Title", "标题")},
+             1, card->title[ui->language], sizeof card->title[0]);
+    ui_field(ui, NULL,
+             (Field){"note", card->note[other][0] ? card->note[other]
+                                                  : tr(ui, "A note for the audience", "给听众看的说明")},
+             (int)clamp((rect.h - 104) / 21, 2, 8), card->note[ui->language], sizeof card->note[0]);
+    const Button buttons[] = {
+        {"load", tr(ui, "Edit its numbers", "载入这一张"),
+         .tip = tr(ui, "Puts the slide's state in the window", "把这一张的内容放回窗口")},
+        {"recapture", tr(ui, "Capture again", "用当前内容更新"),
+         .tip = tr(ui, "Replaces the slide's state with the window's", "用窗口当前的内容替换这一张")}};
+    const int clicked = ui_buttons(ui, buttons, 2);
+    ui_flow_end(ui);
+    if (clicked == 0) {
+        slide_restore(slide, app_scenario(app));
+        app->dialog = DIALOG_NONE;
+    } else if (clicked == 1) {
+        slide_capture(app->document, slide);
+    }
+}
+
+void slides_run(App *app) {
+    Ui *ui = app->ui;
+    Deck *deck = &app->document->deck;
+    const Rect inside = dialog_begin(ui, tr(ui, "Slides", "幻灯片"), 960, 580);
+    Rect rest = inside;
+    Rect row = cut_bottom(&rest, 32);
+    Rect list = cut_left(&rest, LIST_WIDTH);
+    cut_left(&rest, 24);
+    app->show.slide = clamp_int(app->show.slide, 0, max_int(0, deck->count - 1));
+    cut_bottom(&list, 8);
+    run_list(app, list);
+    if (deck->count > 0) {
+        run_card(app, cut_left(&rest, PREVIEW_WIDTH), &deck->slides[app->show.slide]);
+        run_sliders(app, (Rect){rest.x + 8, rest.y, rest.w + 8, rest.h - 8},
+                    &deck->slides[app->show.slide].card);
+    } else {
+        ui_empty(ui, rest,
+                 tr(ui, "Set up a view, then capture it as a slide.", "先调好一个视图，再把它存为幻灯片。"));
+    }
+    app->show.names_slide = false;
+    run_list_buttons(app, rect_inset(cut_left(&row, LIST_WIDTH), 0, -4));
+    const bool presents = dialog_button(ui, &row,
+                                        (Button){"present", tr(ui, "Present from here", "从这张开始演示"),
+                                                 ICON_SCREEN, BUTTON_PRIMARY, .disabled = deck->count == 0});
+    const bool done = dialog_button(ui, &row, (Button){"done", tr(ui, "Done", "完成")});
+    if (dialog_end(ui, inside) || done) {
+        app->dialog = DIALOG_NONE;
+    } else if (presents) {
+        show_start(app, app->show.slide);
+    } else if (ui_take_key(ui, 'z', MOD_CTRL)) {
+        action_of(ACTION_UNDO)->run(app);
+    } else if (ui_take_key(ui, KEY_F5, 0)) {
+        show_start(app, 0);
+    }
+}
