@@ -1,0 +1,149 @@
+// The boss view, as a designer drives it.
+#include "support/desk.h"
+#include "views/boss/acting.h"
+#include "views/boss/presets.h"
+
+static Desk *open_view(void) {
+    return desk_open(VIEW_BOSS, LANGUAGE_EN, 1440, 900);
+}
+
+static void turn_to(Desk *desk, BossPage page) {
+    desk_click_part(desk, "panel/page", (page + 0.5) / BOSS_PAGE_COUNT);
+    assert_int_equal(desk->scenario->boss.display.page, page);
+}
+
+TEST(one_point_of_mana_turns_the_finding) {
+    Desk *desk = open_view();
+    assert_true(desk_shows(desk, "The hero wins in 4 rounds, with no mana to spare."));
+    assert_true(desk_shows(desk, "If Dragon Cut cost 77 instead of 76, the fight could not be won."));
+    desk_enter(desk, "skill4/cost.value", "77");
+    assert_true(desk_shows(desk, "Game over: at best the boss is left with 11 health."));
+    assert_true(desk_shows(desk, "Classic 77"));
+    assert_true(desk_shows(desk, "One step from winning"));
+    desk_close(desk);
+}
+
+TEST(a_log_line_goes_to_its_moment_and_seeking_back_gives_the_same_picture) {
+    Desk *desk = open_view();
+    desk_click(desk, "log/line1");
+    const uint64_t first = desk_look(desk);
+    assert_true(desk_shows(desk, "Round 1 of 4") && desk_shows(desk, "−28"));
+    desk_key(desk, KEY_RIGHT, 0);
+    assert_true(desk_shows(desk, "−25") && desk_shows(desk, "75 / 100"));
+    desk_key(desk, KEY_END, 0);
+    assert_true(desk_shows(desk, "Victory"));
+    desk_click(desk, "log/line1");
+    assert_int_equal(desk_look(desk), first);
+    desk_close(desk);
+}
+
+TEST(taking_over_tells_what_each_move_leads_to) {
+    Desk *desk = open_view();
+    desk_key(desk, KEY_HOME, 0);
+    desk_click(desk, "take_over");
+    assert_true(desk_shows(desk, "Round 1: choose a move") && desk_shows(desk, "Wins: the best"));
+    desk_click(desk, "card4");
+    assert_true(desk_shows(desk, "You can still win") && desk_shows(desk, "Too little mana"));
+    desk_click(desk, "card2");
+    assert_true(desk_shows(desk, "From round 3 on, no choice of moves can win."));
+    desk_click(desk, "take_back");
+    desk_click(desk, "finish");
+    assert_true(desk_shows(desk, "Your plan wins in 4 rounds for 106 mana."));
+    turn_to(desk, BOSS_PAGE_COMPARE);
+    desk_click(desk, "hand_back");
+    assert_true(desk_shows(desk, "The greedy plan loses in round 4, 14 health short."));
+    desk_close(desk);
+}
+
+TEST(a_cell_of_the_map_and_a_row_of_the_edge_become_the_fight) {
+    Desk *desk = open_view();
+    const st_boss_fight *fight = &desk->scenario->boss.fight.rules;
+    turn_to(desk, BOSS_PAGE_EDGE);
+    assert_true(desk_shows(desk, "25 → 34") && desk_shows(desk, "No loss"));
+    desk_click(desk, "margin8_0");
+    assert_int_equal(fight->enemy.attack, 34);
+    turn_to(desk, BOSS_PAGE_MAP);
+    const Rect map = desk_find(desk, "stage/map");
+    desk_click_at(desk, (Point){map.x + map.w * 0.495, rect_bottom(map) - 2});
+    assert_int_equal(fight->skills[3].cost, 50);
+    assert_int_equal(fight->enemy.attack, 1);
+    assert_true(desk_shows(desk, "The hero wins in 2 rounds"));
+    desk_close(desk);
+}
+
+TEST(skills_come_and_go) {
+    Desk *desk = open_view();
+    for (int i = 0; i < 4; i++) {
+        desk_click(desk, "remove_skill");
+    }
+    assert_true(desk_shows(desk, "left with 96 health"));
+    desk_click(desk, "add_skill");
+    desk_enter(desk, "skill1/damage.value", "100");
+    assert_true(desk_shows(desk, "wins in 1 round,"));
+    desk_close(desk);
+}
+
+TEST(a_dropped_text_loads_and_a_bad_one_changes_nothing) {
+    Desk *desk = desk_open(VIEW_CURVES, LANGUAGE_ZH, 1280, 720);
+    desk_drop(desk, scratch_file("fight.txt", "1 5 10\r\n50 34\r\n").text);
+    assert_int_equal(desk->scenario->place.view, VIEW_BOSS);
+    assert_int_equal(desk->scenario->boss.fight.rules.skills[0].damage, 34);
+    desk_paste(desk, "2 5 10\n50 35\n");
+    assert_contains(ui_notice(desk->app->ui), "第 2 个技能");
+    assert_int_equal(desk->scenario->boss.fight.rules.skills[0].damage, 34);
+    desk_close(desk);
+}
+
+TEST(every_preset_plays_through_and_only_one_is_lost) {
+    Desk *desk = desk_open(VIEW_BOSS, LANGUAGE_ZH, 1024, 640);
+    for (int i = 0; i < BOSS_PRESET_COUNT; i++) {
+        boss_preset_load(i, &desk->scenario->boss.fight);
+        for (int step = 0; step < 8; step++) {
+            desk->scenario->place.times[VIEW_BOSS] = step < 7 ? 0.4 + step * 3.7 : 1e6;
+            desk_look(desk);
+        }
+        assert_true(desk_shows(desk, i == 1 ? "战败" : "得胜"));
+    }
+    desk_close(desk);
+}
+
+TEST(no_figure_ever_jumps) {
+    Puppet *puppets[ROLE_COUNT];
+    assert_true(puppets_load((const char *const[]){"hero", "boss"}, puppets, ROLE_COUNT, NULL));
+    NamedFight fight;
+    Script script = {0};
+    for (int i = 0; i < 2 * BOSS_PRESET_COUNT; i++) {
+        const Role role = i % 2 ? ROLE_BOSS : ROLE_HERO;
+        st_boss_plan plan;
+        boss_preset_load(i / 2, &fight);
+        assert_true(st_boss_solve(&fight.rules, NULL, NULL, &plan, NULL));
+        script_write(&script, &fight.rules, plan.moves, plan.move_count);
+        for (int moment = 0; moment < 2 * script.count; moment++) {
+            const double time = moment % 2 ? script.beats[moment / 2].impact : script.beats[moment / 2].start;
+            const Stance before = acting_stance(puppets[role], role, &script, time - 1e-5),
+                         after = acting_stance(puppets[role], role, &script, time + 1e-5);
+            assert_near(before.feet.x, after.feet.x, 0.5);
+            for (int part = 0; part < MAX_PARTS; part++) {
+                assert_near(before.pose.angles[part], after.pose.angles[part], 0.5);
+            }
+        }
+        st_boss_plan_free(&plan);
+    }
+    script_free(&script);
+    puppet_destroy(puppets[ROLE_HERO]);
+    puppet_destroy(puppets[ROLE_BOSS]);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_point_of_mana_turns_the_finding),
+        cmocka_unit_test(a_log_line_goes_to_its_moment_and_seeking_back_gives_the_same_picture),
+        cmocka_unit_test(taking_over_tells_what_each_move_leads_to),
+        cmocka_unit_test(a_cell_of_the_map_and_a_row_of_the_edge_become_the_fight),
+        cmocka_unit_test(skills_come_and_go),
+        cmocka_unit_test(a_dropped_text_loads_and_a_bad_one_changes_nothing),
+        cmocka_unit_test(every_preset_plays_through_and_only_one_is_lost),
+        cmocka_unit_test(no_figure_ever_jumps),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
