@@ -14,7 +14,7 @@ static const char *const sort_names[CITY_SORTS] = {"name",    "province", "popul
                                                    "support", "draft",    "soldiers",   "equilibrium"};
 
 void population_section_defaults(PopulationSection *section) {
-    section->seasons = 60;
+    section->seasons = DEFAULT_SEASONS;
     section->camera.zoom = 1;
     TEXT_COPY(section->selected, "汝南");
     section->sort = SORT_POPULATION;
@@ -25,6 +25,11 @@ void population_section_remove_event(PopulationSection *section, int32_t index) 
     CityEvent *events = section->events;
     memmove(&events[index], &events[index + 1], (size_t)(--section->event_count - index) * sizeof *events);
     memset(&events[section->event_count], 0, sizeof *events);
+}
+
+void population_section_clear_events(PopulationSection *section) {
+    memset(section->events, 0, sizeof section->events);
+    section->event_count = 0;
 }
 
 void population_section_adopt(PopulationSection *section, const CityList *list) {

@@ -4,7 +4,7 @@
 #include "io/city_list.h"
 #include "io/scenario/binder.h"
 
-enum { MAX_CITY_EVENTS = 200, MAX_MAP_ZOOM = 40 };
+enum { MAX_CITY_EVENTS = 200, MAX_MAP_ZOOM = 40, DEFAULT_SEASONS = 60 };
 
 typedef struct {
     int32_t season;
@@ -71,5 +71,6 @@ void population_section_bind(Binder *root, PopulationSection *section);
 void population_section_adopt(PopulationSection *section, const CityList *list);
 
 void population_section_remove_event(PopulationSection *section, int32_t index);
+void population_section_clear_events(PopulationSection *section);
 
 #endif

@@ -1,21 +1,146 @@
-#include "views/view.h"
+// The population view: San9's cities on the map, season by season.
+#include "io/city_table.h"
+#include "io/file.h"
+#include "views/population/map.h"
+#include "views/population/pages.h"
+#include "views/population/steering.h"
+#include "views/population/wording.h"
+
+#include "ui/axis.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void *create(st_error *error) {
-    (void)error;
-    return allocate(1, 1);
+typedef struct {
+    Census census;
+    MapPage map;
+    EventDrag drag;
+} PopulationView;
+
+static void destroy(void *self) {
+    PopulationView *view = self;
+    census_free(&view->census);
+    map_shapes_free(&view->map.shapes);
+    layer_free(&view->map.terrain);
+    free(view);
 }
 
-static void nothing(void *self, Scene *scene) {
-    (void)self;
-    (void)scene;
+static void *create(st_error *error) {
+    PopulationView *view = allocate(1, sizeof *view);
+    CityList *built_in = city_list_built_in(error); // a missing asset is told of at once
+    const bool ready = built_in && map_shapes_load(&view->map.shapes, error);
+    free(built_in);
+    if (!ready) {
+        destroy(view);
+        return NULL;
+    }
+    return view;
+}
+
+static void update(void *self, Scene *scene) {
+    census_update(&((PopulationView *)self)->census, scene);
+}
+
+static void panel(void *self, Scene *scene) {
+    const PopulationView *view = self;
+    if (!view->census.failed) {
+        population_panel(&view->census, scene);
+    }
+}
+
+static void inspector(void *self, Scene *scene) {
+    const PopulationView *view = self;
+    if (!view->census.failed) {
+        population_inspector(&view->census, scene);
+    }
 }
 
 static void stage(void *self, Scene *scene, Rect rect) {
+    PopulationView *view = self;
+    const Census *census = &view->census;
+    const PopulationPage page = scene->scenario->population.page;
+    if (census->failed) {
+        ui_empty(scene->ui, rect, tr(scene->ui, census->error.en, census->error.zh));
+    } else if (page == PAGE_MAP) {
+        map_page(&view->map, census, scene, rect);
+    } else if (page == PAGE_LEDGER) {
+        ledger_page(census, scene, stage_content(rect));
+    } else if (page == PAGE_DRAFT) {
+        draft_page(census, scene, stage_content(rect));
+    } else {
+        table_page(census, scene, stage_content(rect));
+    }
+}
+
+// Returns the seasons that have events, in order, as times.
+static size_t event_times(const PopulationSection *section, double *times) {
+    bool has_event[ST_MAX_SEASONS + 1] = {0};
+    size_t count = 0;
+    for (int32_t i = 0; i < section->event_count; i++) {
+        has_event[section->events[i].season] = true;
+    }
+    for (int32_t season = 1; season <= section->seasons; season++) {
+        if (has_event[season]) {
+            times[count++] = season * SEASON_SECONDS;
+        }
+    }
+    return count;
+}
+
+static void describe_timeline(void *self, Scene *scene, Timeline *timeline) {
     (void)self;
-    ui_empty(scene->ui, rect, tr(scene->ui, "This view is not built yet.", "此视图尚未完成。"));
+    Ui *ui = scene->ui;
+    const PopulationSection *section = &scene->scenario->population;
+    const int32_t seasons = section->seasons, step = (int32_t)round_step(fmax(1, seasons / 8.0));
+    double *stops = ui_scratch(ui, (size_t)seasons + 1, sizeof *stops),
+           *chapters = ui_scratch(ui, MAX_CITY_EVENTS, sizeof *chapters);
+    TimelineMark *marks = ui_scratch(ui, (size_t)(seasons / step) + 1, sizeof *marks);
+    for (int32_t season = 0; season <= seasons; season++) {
+        stops[season] = season * SEASON_SECONDS;
+        if (season % step == 0) {
+            marks[season / step] =
+                (TimelineMark){stops[season], season ? say(ui, "%d", "%d 季", season) : "0"};
+        }
+    }
+    const size_t events = event_times(section, chapters);
+    *timeline = (Timeline){.duration = stops[seasons],
+                           .poster = events ? chapters[events - 1] : SEASON_SECONDS,
+                           .stops = stops,
+                           .stop_count = (size_t)seasons + 1,
+                           .chapters = chapters,
+                           .chapter_count = events,
+                           .marks = marks,
+                           .mark_count = (size_t)(seasons / step) + 1,
+                           .status = season_label(ui, season_on_show(scene))};
+}
+
+// The pins stand in the gap above the track, so that the first event does not resize the map.
+static void under_timeline(void *self, Scene *scene, Rect strip, Rect track) {
+    PopulationView *view = self;
+    if (!view->census.failed) {
+        event_pins(&view->census, scene, &view->drag,
+                   (Rect){track.x - 10, track.y - 27, fmin(track.w + 36, rect_right(strip) - track.x), 18},
+                   track);
+    }
+}
+
+static const char *caption(void *self, Scene *scene) {
+    const Census *census = &((const PopulationView *)self)->census;
+    const PopulationSection *section = &scene->scenario->population;
+    const char *standing =
+        census->world.built_in
+            ? tr(scene->ui, " · support, draft and soldiers are example values · places: GeoNames",
+                 " · 民心、兵役、士兵为示例值 · 位置：GeoNames")
+            : "";
+    return say(scene->ui, "San9 §14 · season %d of %d · cities: %d · events: %d%s",
+               "三国志9 §14 · 第 %d 季，共 %d 季 · %d 座城市 · %d 个事件%s", census->season, section->seasons,
+               census->world.city_count, section->event_count, standing);
+}
+
+static st_rules rules(void *self, const Scene *scene) {
+    (void)self;
+    (void)scene;
+    return ST_RULE_DRAFT_AS_PRINTED;
 }
 
 static void reset(Scenario *scenario) {
@@ -23,10 +148,65 @@ static void reset(Scenario *scenario) {
     population_section_defaults(&scenario->population);
 }
 
-const ViewType population_view = {.name = {"Population", "人口"},
-                                  .create = create,
-                                  .destroy = free,
-                                  .update = nothing,
-                                  .panel = nothing,
-                                  .stage = stage,
-                                  .reset = reset};
+static bool take_table(const Table *table, Scene *scene, st_error *error) {
+    Ui *ui = scene->ui;
+    PopulationSection *section = &scene->scenario->population;
+    CityList *list = memcpy(ui_scratch(ui, 1, sizeof *list), &section->list, sizeof *list);
+    const bool cities = is_city_table(table);
+    if (!(cities ? city_table_read(table, list, error) : road_table_read(table, NULL, list, error))) {
+        return false;
+    }
+    population_section_adopt(section, list);
+    if (!scene->live) { // the notice would be in the picture
+        return true;
+    }
+    st_error warning;
+    const char *loaded = cities ? say(ui, "Cities loaded: %d. A table of roads (from, to) may follow.",
+                                      "已载入 %d 座城市；可再载入道路表（起点、终点）。", list->city_count)
+                                : say(ui, "Roads loaded: %d.", "已载入 %d 条道路。", list->road_count);
+    ui_notify(ui, table_warning(table, &warning)
+                      ? ui_format(ui, "%s %s", loaded, tr(ui, warning.en, warning.zh))
+                      : loaded);
+    return true;
+}
+
+static Intake take(void *self, Scene *scene, Delivery delivery, st_error *error) {
+    (void)self;
+    Table *table = delivery.path
+                       ? table_read(delivery.path, city_table_headings, NULL)
+                       : table_parse(delivery.pasted, strlen(delivery.pasted), city_table_headings, NULL);
+    Intake intake = INTAKE_NOT_MINE;
+    if (table && (is_city_table(table) || is_road_table(table))) {
+        intake = take_table(table, scene, error) ? INTAKE_TAKEN : INTAKE_REFUSED;
+    }
+    if (intake == INTAKE_REFUSED && delivery.path) {
+        file_blame(path_name(delivery.path), error);
+    }
+    table_free(table);
+    return intake;
+}
+
+static const Shortcut shortcuts[] = {
+    {{"Wheel, + and -", "滚轮、+ 和 -"}, {"Zoom the map; drag to pan", "缩放地图；拖动可平移"}},
+    {{"F", "F"}, {"Show every city", "显示全部城市"}},
+    {{"Shift ← →", "Shift ← →"}, {"The event before or after", "上一个或下一个事件"}},
+    {{"Right-click an event", "右键点击事件"}, {"Remove it; drag to move it", "删除该事件；拖动可改期"}},
+    {{0}, {0}},
+};
+
+const ViewType population_view = {
+    .name = {"Population", "人口"},
+    .create = create,
+    .destroy = destroy,
+    .update = update,
+    .panel = panel,
+    .stage = stage,
+    .inspector = inspector,
+    .timeline = describe_timeline,
+    .under_timeline = under_timeline,
+    .caption = caption,
+    .rules = rules,
+    .reset = reset,
+    .take = take,
+    .shortcuts = shortcuts,
+};

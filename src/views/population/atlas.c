@@ -1,0 +1,112 @@
+#include "views/population/atlas.h"
+
+#define DEGREE (PI / 180)
+#define EARTH_KM 6371.0
+
+// Lambert's conformal cone, true at 25°N and 40°N, about 111.5°E.
+static Point conic(st_place place) {
+    const double cone = 0.538847, factor = 2.144486;
+    const double radius = EARTH_KM * factor / pow(tan((45 + place.lat / 2) * DEGREE), cone);
+    const double angle = cone * (place.lon - 111.5) * DEGREE;
+    return (Point){radius * sin(angle), radius * cos(angle)};
+}
+
+static Point flatten(const Atlas *atlas, st_place place) {
+    return atlas->on_map
+               ? conic(place)
+               : (Point){place.lon * DEGREE * EARTH_KM * atlas->narrowing, -place.lat * DEGREE * EARTH_KM};
+}
+
+static bool lies_on(const World *world, const MapShapes *map) {
+    bool inside = world->laid_out_count < world->city_count;
+    for (int32_t i = 0; i < world->city_count; i++) {
+        const st_place place = world->places[i];
+        inside = inside && place.lon > map->south_west.lon && place.lon < map->north_east.lon &&
+                 place.lat > map->south_west.lat && place.lat < map->north_east.lat;
+    }
+    return inside;
+}
+
+// Never so small that one city, or a row of them, is magnified without end.
+static Rect bounds_of(const Point *points, int32_t count, double least) {
+    Point low = points[0], high = points[0];
+    for (int32_t i = 0; i < count; i++) {
+        low = (Point){fmin(low.x, points[i].x), fmin(low.y, points[i].y)};
+        high = (Point){fmax(high.x, points[i].x), fmax(high.y, points[i].y)};
+    }
+    return rect_around(point_lerp(low, high, 0.5), fmax(least, high.x - low.x), fmax(least, high.y - low.y));
+}
+
+void atlas_update(Atlas *atlas, const Census *census, const MapShapes *map) {
+    const World *world = &census->world;
+    if (atlas->world_key == census->world_key) {
+        return;
+    }
+    atlas->world_key = census->world_key;
+    atlas->on_map = lies_on(world, map);
+    double latitude = 0, log_lengths = 0;
+    for (int32_t i = 0; i < world->city_count; i++) {
+        latitude += world->places[i].lat / world->city_count;
+    }
+    atlas->narrowing = fmax(0.2, cos(latitude * DEGREE));
+    for (int32_t i = 0; i < world->city_count; i++) {
+        atlas->cities[i] = flatten(atlas, world->places[i]);
+    }
+    for (int32_t i = 0; i < world->road_count; i++) {
+        log_lengths += log(fmax(1, world->roads[i].length / 1000.0));
+    }
+    atlas->usual_road = world->road_count ? exp(log_lengths / world->road_count) : 300;
+    atlas->bounds =
+        bounds_of(atlas->cities, world->city_count, fmax(2 * atlas->usual_road, atlas->on_map ? 300 : 0));
+}
+
+Lens lens_make(const Atlas *atlas, const Census *census, Rect frame, MapCamera camera) {
+    const Rect bounds = atlas->bounds;
+    const double scale = fmin(fmax(40, frame.w) / bounds.w, fmax(40, frame.h) / bounds.h) * camera.zoom;
+    const Point looked_at = {bounds.x + bounds.w * (0.5 + camera.x), bounds.y + bounds.h * (0.5 + camera.y)};
+    return (Lens){
+        .atlas = atlas,
+        .origin = {rect_centre(frame).x - looked_at.x * scale, rect_centre(frame).y - looked_at.y * scale},
+        .scale = scale,
+        .symbols = clamp(pow(atlas->usual_road * scale / 64, 0.8), 0.2, 1.5),
+        .people_per_pixel = fmax(1350, (double)census->first_flow / 11)};
+}
+
+static Point on_screen(const Lens *lens, Point sheet) {
+    return (Point){lens->origin.x + sheet.x * lens->scale, lens->origin.y + sheet.y * lens->scale};
+}
+
+Point lens_place(const Lens *lens, st_place place) {
+    return on_screen(lens, flatten(lens->atlas, place));
+}
+
+Point lens_city(const Lens *lens, int32_t city) {
+    return on_screen(lens, lens->atlas->cities[city]);
+}
+
+double lens_disc(const Lens *lens, double population) {
+    return fmax(1.5, sqrt(population) / 58 * lens->symbols);
+}
+
+// A trickle thins away, so that a settled realm looks still.
+double lens_flow(const Lens *lens, double people) {
+    return (0.7 + 1.1 * fmin(1, people / 500) + fmin(40, people / lens->people_per_pixel)) * lens->symbols;
+}
+
+// To a millionth, which a saved file holds exactly.
+static double rounded(double value) {
+    return round(value * 1e6) / 1e6 + 0.0;
+}
+
+void camera_pan(MapCamera *camera, const Lens *lens, Point pixels) {
+    camera->x = rounded(clamp(camera->x - pixels.x / lens->scale / lens->atlas->bounds.w, -0.5, 0.5));
+    camera->y = rounded(clamp(camera->y - pixels.y / lens->scale / lens->atlas->bounds.h, -0.5, 0.5));
+}
+
+void camera_zoom(MapCamera *camera, const Lens *lens, Rect frame, Point about, double factor) {
+    const double zoom = rounded(clamp(camera->zoom * factor, 1, MAX_MAP_ZOOM)),
+                 kept = camera->zoom / zoom - 1;
+    camera_pan(camera, lens,
+               (Point){(about.x - rect_centre(frame).x) * kept, (about.y - rect_centre(frame).y) * kept});
+    *camera = zoom > 1 ? (MapCamera){zoom, camera->x, camera->y} : (MapCamera){.zoom = 1};
+}

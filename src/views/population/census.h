@@ -1,0 +1,59 @@
+// What the population view knows: the world, its run with and without events, and the season on show.
+#ifndef VIEWS_POPULATION_CENSUS_H
+#define VIEWS_POPULATION_CENSUS_H
+
+#include "io/world.h"
+#include "views/view.h"
+
+#define SEASON_SECONDS 0.5
+
+enum { NO_CITY = ST_EVERY_CITY };
+
+typedef struct {
+    World world;
+    st_history steered; // empty while there are no events
+    st_history plain;
+    Season now; // the only one that is routed
+    int32_t season;
+    double progress;     // through that season, 0..1
+    int32_t selected;    // or NO_CITY
+    int32_t first_event; // its season, or 0 if none is within the run
+    int64_t first_flow;  // the largest of the first season without events: it fixes the scale of flows
+    bool failed;
+    st_error error;
+    CityList source; // what the world was built from
+    st_city_event events[MAX_CITY_EVENTS];
+    st_realm realm;
+    uint64_t world_key, plain_key, run_key, season_key; // each changes with those before it
+} Census;
+
+// Starts from zeroed memory.
+void census_update(Census *census, const Scene *scene);
+void census_free(Census *census);
+
+// With the events, if there are any.
+const st_history *census_run(const Census *census);
+
+// The run without events, or NULL when there is nothing to compare or the user has switched it off.
+const st_history *census_rival(const Census *census, const Scene *scene);
+
+static inline const st_city *history_city(const st_history *history, int32_t season, int32_t city) {
+    return &history->cities[(size_t)season * history->city_count + (size_t)city];
+}
+
+// In the season on show: the change after any events, and where the city is heading.
+int32_t census_change(const Census *census, int32_t city);
+int32_t census_equilibrium(const Census *census, int32_t city);
+
+// What the events have done to the city's population by the season on show.
+int32_t census_effect(const Census *census, int32_t city);
+
+void census_select(const Census *census, Scene *scene, int32_t city);
+
+// The one that the playhead is in or has just finished.
+int32_t season_on_show(const Scene *scene);
+
+// Pauses at the end of a season.
+void seek_season(Scene *scene, int32_t season);
+
+#endif

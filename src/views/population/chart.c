@@ -1,0 +1,101 @@
+#include "views/population/chart.h"
+
+#include "views/population/wording.h"
+
+double read_moved(const st_history *history, int32_t season, int32_t city) {
+    (void)city;
+    return season ? (double)history->ledgers[season].moved : NAN;
+}
+
+double read_drafted(const st_history *history, int32_t season, int32_t city) {
+    (void)city;
+    return season ? (double)history->ledgers[season].drafted : NAN;
+}
+
+Pen rival_pen(const Ui *ui) {
+    return (Pen){ui->theme->muted, 1.5, 5, 4};
+}
+
+Pen goal_pen(const Ui *ui) {
+    return (Pen){ui->theme->green, 1.5, 2, 3};
+}
+
+// NULL without a history or a reading. Raises `top` to the highest point.
+static Point *series_of(Ui *ui, const st_history *history, Reading read, int32_t city, double *top) {
+    if (!history || !read) {
+        return NULL;
+    }
+    Point *points = ui_scratch(ui, (size_t)history->seasons + 1, sizeof *points);
+    for (int32_t season = 0; season <= history->seasons; season++) {
+        points[season] = (Point){season, read(history, season, city)};
+        *top = fmax(*top, points[season].y);
+    }
+    return points;
+}
+
+typedef struct {
+    Point *own, *rival, *goal;
+    size_t count;
+} Lines;
+
+static void draw_lines(Ui *ui, const Plot *plot, Lines lines, Color color) {
+    Point *floor = ui_scratch(ui, lines.count, sizeof *floor);
+    for (size_t i = 0; i < lines.count; i++) {
+        floor[i] = (Point){(double)i, 0};
+    }
+    const size_t first = isnan(lines.own[0].y) ? 1U : 0U;
+    plot_band(ui, plot, floor + first, lines.own + first, lines.count - first, color_fade(color, 0.13),
+              false);
+    if (lines.rival) {
+        plot_line(ui, plot, lines.rival, lines.count, rival_pen(ui), false);
+    }
+    if (lines.goal) {
+        plot_line(ui, plot, lines.goal, lines.count, goal_pen(ui), true);
+    }
+    plot_line(ui, plot, lines.own, lines.count, (Pen){.color = color, .width = 2.25}, false);
+}
+
+static void point_at(Scene *scene, const Plot *plot, Lines lines, SeasonChart chart) {
+    Ui *ui = scene->ui;
+    const Touch touch = ui_touch(ui, chart.name, plot->area, TOUCH_HAND);
+    const int32_t season = (int32_t)clamp(round(plot_data_at(plot, ui->mouse).x),
+                                          isnan(lines.own[0].y) ? 1 : 0, (double)lines.count - 1);
+    if (touch.held) {
+        seek_season(scene, season);
+    } else if (touch.hovered) {
+        const ReadoutRow rows[] = {
+            {.label = tr(ui, "This run", "本次推演"),
+             .value = people_text(ui, (int64_t)lines.own[season].y),
+             .swatch = {.color = chart.color, .width = 2.25}},
+            {.label = tr(ui, "No events", "无事件"),
+             .value = people_text(ui, lines.rival ? (int64_t)lines.rival[season].y : 0),
+             .swatch = rival_pen(ui)},
+        };
+        canvas_vline(ui->canvas, plot_x(plot, season), plot->area.y, rect_bottom(plot->area),
+                     ui->theme->neutral);
+        ui_readout(ui, plot_point(plot, season, lines.own[season].y), canvas_clip_rect(ui->canvas),
+                   season_label(ui, season), rows, lines.rival ? 2 : 1);
+    }
+}
+
+void season_chart(const Census *census, Scene *scene, Rect rect, SeasonChart chart) {
+    Ui *ui = scene->ui;
+    const st_history *run = census_run(census);
+    double top = 4;
+    Lines lines = {.count = (size_t)run->seasons + 1};
+    lines.own = series_of(ui, run, chart.read, census->selected, &top);
+    lines.rival = series_of(ui, census_rival(census, scene), chart.read, census->selected, &top);
+    lines.goal = series_of(ui, run, chart.goal, census->selected, &top);
+    Plot plot = {.x = {.max = run->seasons, .whole = true},
+                 .y = axis_rounded((Axis){.max = top, .whole = true}, 5),
+                 .y_title = chart.title,
+                 .y_counts = true};
+    cut_right(&rect, 8);
+    plot_layout(ui, &plot, rect);
+    if (canvas_shows(ui->canvas, rect)) {
+        plot_frame(ui, &plot);
+        draw_lines(ui, &plot, lines, chart.color);
+        plot_dot(ui, &plot, lines.own[census->season], ui->theme->accent);
+    }
+    point_at(scene, &plot, lines, chart);
+}

@@ -1,0 +1,27 @@
+// One figure of the run against the seasons, with the run without events dashed behind it.
+#ifndef VIEWS_POPULATION_CHART_H
+#define VIEWS_POPULATION_CHART_H
+
+#include "ui/plot.h"
+#include "views/population/census.h"
+
+// NaN where there is none. `city` is the selected one.
+typedef double (*Reading)(const st_history *history, int32_t season, int32_t city);
+
+double read_moved(const st_history *history, int32_t season, int32_t city);
+double read_drafted(const st_history *history, int32_t season, int32_t city);
+
+typedef struct {
+    const char *name, *title;
+    Reading read;
+    Reading goal; // drawn dotted; or NULL
+    Color color;
+} SeasonChart;
+
+Pen rival_pen(const Ui *ui);
+Pen goal_pen(const Ui *ui);
+
+// A press on it goes to that season.
+void season_chart(const Census *census, Scene *scene, Rect rect, SeasonChart chart);
+
+#endif

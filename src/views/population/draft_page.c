@@ -1,0 +1,146 @@
+// The brake on large armies: draft growth against the realm's military population.
+#include "views/population/pages.h"
+
+#include <sandtable/san9.h>
+
+#include "views/population/chart.h"
+#include "views/population/wording.h"
+
+enum { SAMPLES = 1200 };
+
+// The realm's new draft before the caps: the share of a city that had all the support.
+static double growth_at(const Scene *scene, const st_realm_totals *totals, double military) {
+    const st_context context = {.rules = scene->scenario->rules};
+    return (double)st_san9_draft_growth(&context, 1, totals->population, totals->support > 0,
+                                        (int64_t)military);
+}
+
+static const char *finding_of(const Census *census, const Scene *scene) {
+    Ui *ui = scene->ui;
+    const st_realm_totals *totals = &census->now.ledger.start;
+    const double unbraked = growth_at(scene, totals, 0),
+                 growth = growth_at(scene, totals, (double)totals->military);
+    const char *military = ui_count(ui, (double)totals->military);
+    if (unbraked == 0) {
+        return tr(ui, "The draft cannot grow: it takes some support, and 100,000 people.",
+                  "兵役无法增长：至少要有民心，且总人口达到 10 万。");
+    }
+    if (growth == 0) {
+        return say(ui, "A military population of %s has stopped the draft altogether.",
+                   "军事人口达到 %s，兵役已完全停止增长。", military);
+    }
+    return say(ui, "A military population of %s holds draft growth to %s of its most.",
+               "军事人口达到 %s，兵役增长只剩最高时的 %s。", military, number_chance(growth / unbraked).text);
+}
+
+static Point season_point(const Scene *scene, const st_history *history, int32_t season) {
+    const st_realm_totals *totals = &history->ledgers[season].start;
+    return (Point){(double)totals->military, growth_at(scene, totals, (double)totals->military)};
+}
+
+// The plot's x is in `unit`s, to keep its ticks short.
+static Point in_units(Point point, double unit) {
+    return (Point){point.x / unit, point.y};
+}
+
+static void draw_brake(const Scene *scene, const Plot *plot, const st_realm_totals *totals, double unit) {
+    Ui *ui = scene->ui;
+    Point *curve = ui_scratch(ui, SAMPLES + 1, sizeof *curve);
+    for (int i = 0; i <= SAMPLES; i++) {
+        curve[i].x = plot->x.max * i / SAMPLES;
+        curve[i].y = growth_at(scene, totals, curve[i].x * unit);
+    }
+    plot_line(ui, plot, curve, SAMPLES + 1, (Pen){.color = ui->theme->blue, .width = 2}, true);
+}
+
+static void mark_season(Ui *ui, const Plot *plot, Point data, Color color, const char *label, bool below) {
+    const Type type = {SIZE_CAPTION, color, true, ALIGN_LEFT, ui->theme->paper};
+    const Point at = plot_point(plot, data.x, data.y);
+    const double width = text_width(ui->fonts, type, label);
+    plot_dot(ui, plot, data, color);
+    canvas_label(
+        ui->canvas,
+        rect_kept_in((Rect){below ? at.x - width - 10 : at.x + 10, at.y + (below ? 6 : -26), width + 1, 18},
+                     plot->area),
+        type, label);
+}
+
+static void draw_seasons(const Census *census, const Scene *scene, const Plot *plot, double unit) {
+    Ui *ui = scene->ui;
+    const st_history *run = census_run(census), *rival = census_rival(census, scene);
+    for (int32_t season = 1; season <= run->seasons; season++) {
+        const Point point = in_units(season_point(scene, run, season), unit);
+        canvas_disc(ui->canvas, plot_point(plot, point.x, point.y), 3,
+                    color_fade(ui->theme->amber, season <= census->season ? 1 : 0.4));
+    }
+    const Point now = in_units(season_point(scene, run, census->season), unit);
+    const Point otherwise = rival ? in_units(season_point(scene, rival, census->season), unit) : now;
+    if (otherwise.x != now.x || otherwise.y != now.y) {
+        mark_season(ui, plot, otherwise, ui->theme->muted,
+                    say(ui, "No events: %s", "无事件：%s", people_text(ui, (int64_t)otherwise.y)), true);
+    }
+    mark_season(
+        ui, plot, now, ui->theme->accent,
+        say(ui, "%s: %s", "%s：%s", season_label(ui, census->season), people_text(ui, (int64_t)now.y)),
+        false);
+}
+
+static void point_at(Scene *scene, const Plot *plot, const st_realm_totals *totals, double unit) {
+    Ui *ui = scene->ui;
+    if (!ui_touch(ui, "brake", plot->area, 0).hovered) {
+        return;
+    }
+    const double military = round(plot_data_at(plot, ui->mouse).x * unit / 1000) * 1000,
+                 growth = growth_at(scene, totals, military);
+    const ReadoutRow row = {.label = tr(ui, "New draft a season", "每季新增兵役"),
+                            .value = people_text(ui, (int64_t)growth),
+                            .bold = true};
+    plot_dot(ui, plot, (Point){military / unit, growth}, ui->theme->blue);
+    ui_readout(ui, plot_point(plot, military / unit, growth), plot->area,
+               say(ui, "Military %s", "军事人口 %s", people_text(ui, (int64_t)military)), &row, 1);
+}
+
+static void brake_chart(const Census *census, Scene *scene, Rect rect) {
+    Ui *ui = scene->ui;
+    const st_history *runs[] = {census_run(census), &census->plain};
+    Point most = {1e5, 4};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        for (int32_t season = 0; season <= runs[i]->seasons; season++) {
+            const st_realm_totals *totals = &runs[i]->ledgers[season].start;
+            most = (Point){fmax(most.x, fmax((double)totals->population, (double)totals->military)),
+                           fmax(most.y, growth_at(scene, totals, 0))};
+        }
+    }
+    const double unit = ui->language == LANGUAGE_ZH ? 1e4 : 1e6;
+    Plot plot = {
+        .x = {.max = 1.08 * most.x / unit},
+        .y = axis_rounded((Axis){.max = most.y, .whole = true}, 6),
+        .x_unit = tr(ui, "M", " 万"),
+        .y_counts = true,
+        .x_title = tr(ui, "Military population: draft pools, soldiers and wounded",
+                      "军事人口（兵役 + 士兵 + 伤兵）"),
+        .y_title = tr(ui, "The realm's new draft a season, before the caps", "全国每季新增兵役（未计上限）")};
+    cut_right(&rect, 8);
+    plot_layout(ui, &plot, rect);
+    plot_frame(ui, &plot);
+    draw_brake(scene, &plot, &census->now.ledger.start, unit);
+    draw_seasons(census, scene, &plot, unit);
+    point_at(scene, &plot, &census->now.ledger.start, unit);
+}
+
+void draft_page(const Census *census, Scene *scene, Rect content) {
+    Ui *ui = scene->ui;
+    ui_headline(ui, &content, finding_of(census, scene),
+                say(ui, "The line is the rule at this season's population of %s; each dot is a season.",
+                    "折线是本季总人口（%s）下的规则；每个圆点是一季",
+                    ui_count(ui, (double)census->now.ledger.start.population)));
+    if (content.h > 440) {
+        const char *title = census_rival(census, scene) ? tr(ui, "Drafted each season (dashed: no events)",
+                                                             "各季实际新增兵役（虚线：无事件时）")
+                                                        : tr(ui, "Drafted each season", "各季实际新增兵役");
+        season_chart(census, scene, cut_bottom(&content, round(0.33 * content.h)),
+                     (SeasonChart){"drafted", title, read_drafted, NULL, ui->theme->amber});
+        cut_bottom(&content, 12);
+    }
+    brake_chart(census, scene, content);
+}

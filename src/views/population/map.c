@@ -1,0 +1,142 @@
+#include "views/population/map.h"
+
+#include "views/population/wording.h"
+
+enum { LEGEND, SCALE_BAR, BUTTONS, LEDGER_LINE };
+enum { HEADLINE_HEIGHT = 68 };
+
+static bool hides_a_city(const MapFrame *frame, const Lens *lens) {
+    for (int32_t i = 0; i < frame->census->world.city_count; i++) {
+        const double disc = lens_disc(lens, frame->census->world.cities[i].population);
+        for (int piece = 0; piece < MAP_FURNITURE; piece++) {
+            if (rect_contains(
+                    rect_inset(frame->furniture[piece], -disc - (piece == LEGEND ? 20 : 8), -disc - 2),
+                    lens_city(lens, i))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// The frame that shows the cities largest with none of them under the furniture. The last that is
+// tried is clear of it all.
+static Rect frame_cities(const MapFrame *frame, const Atlas *atlas) {
+    enum { SHIFTS = 12 };
+    const Rect window = frame->window, whole = {window.x + 48, window.y + 18, window.w - 112, window.h - 38};
+    Rect best = whole;
+    double largest = 0;
+    for (int i = 0; i < 2 * SHIFTS; i++) {
+        Rect tried = whole;
+        cut_left(&tried, (rect_right(frame->furniture[LEGEND]) + 48 - whole.x) * (i % SHIFTS) / (SHIFTS - 1));
+        cut_bottom(&tried, i < SHIFTS ? 0 : 34);
+        const Lens lens = lens_make(atlas, frame->census, tried, (MapCamera){.zoom = 1});
+        if (lens.scale > largest && (i + 1 == 2 * SHIFTS || !hides_a_city(frame, &lens))) {
+            largest = lens.scale;
+            best = tried;
+        }
+    }
+    return best;
+}
+
+static void furnish(MapFrame *frame, double left) {
+    const Rect window = frame->window;
+    const double ledger_width = fmin(window.w - 150, frame->ui->language == LANGUAGE_ZH ? 440 : 470);
+    frame->furniture[LEGEND] = (Rect){left - 10, window.y + 4, LEGEND_WIDTH + 20, LEGEND_HEIGHT + 8};
+    frame->furniture[SCALE_BAR] = (Rect){left, rect_bottom(window) - 44, 100, 28};
+    frame->furniture[BUTTONS] = (Rect){rect_right(window) - 42, rect_bottom(window) - 136, 30, 98};
+    frame->furniture[LEDGER_LINE] =
+        (Rect){rect_right(window) - 12 - ledger_width, rect_bottom(window) - 30, ledger_width, 22};
+}
+
+static const char *ledger_line(Ui *ui, const st_ledger *ledger) {
+    return say(ui, "Moved %s · floor %s · cap %s · rounding %s · drafted %s",
+               "迁徙 %s · 保底 %s · 上限 %s · 取整 %s · 新增兵役 %s", people_text(ui, ledger->moved),
+               signed_text(ui, ledger->floor_added), signed_text(ui, -ledger->cap_lost),
+               signed_text(ui, -ledger->rounding_lost), people_text(ui, ledger->drafted));
+}
+
+static void run_buttons(Ui *ui, MapCamera *camera, const Lens *lens, Rect cities, Rect rect) {
+    const Button in = {.name = "zoom_in",
+                       .icon = ICON_PLUS,
+                       .tip = tr(ui, "Zoom in (+)", "放大（+）"),
+                       .disabled = camera->zoom >= MAX_MAP_ZOOM};
+    const Button out = {.name = "zoom_out",
+                        .icon = ICON_MINUS,
+                        .tip = tr(ui, "Zoom out (-)", "缩小（-）"),
+                        .disabled = camera->zoom <= 1};
+    const Button fit = {
+        .name = "fit", .icon = ICON_FIT, .tip = tr(ui, "Show every city (F)", "显示全部城市（F）")};
+    if (ui_button_at(ui, (Rect){rect.x, rect.y, 30, 30}, in) || ui_key(ui, '=', 0) ||
+        ui_key(ui, '=', MOD_SHIFT) || ui_key(ui, '+', 0)) {
+        camera_zoom(camera, lens, cities, rect_centre(cities), 1.5);
+    }
+    if (ui_button_at(ui, (Rect){rect.x, rect.y + 34, 30, 30}, out) || ui_key(ui, '-', 0)) {
+        camera_zoom(camera, lens, cities, rect_centre(cities), 1 / 1.5);
+    }
+    if (ui_button_at(ui, (Rect){rect.x, rect.y + 68, 30, 30}, fit) || ui_key(ui, 'f', 0)) {
+        *camera = (MapCamera){.zoom = 1};
+    }
+}
+
+static void navigate(const MapFrame *frame, Scene *scene, Rect cities, Touch touch) {
+    Ui *ui = scene->ui;
+    MapCamera *camera = &scene->scenario->population.camera;
+    if (touch.wheel != 0) {
+        camera_zoom(camera, &frame->lens, cities, ui->mouse, pow(1.2, clamp(touch.wheel, -10, 10)));
+    } else if (touch.dragging) {
+        camera_pan(camera, &frame->lens, touch.moved);
+        ui->cursor = CURSOR_MOVE;
+    } else if (touch.clicked) {
+        census_select(frame->census, scene, map_city_at(frame, ui->mouse));
+    }
+}
+
+static void draw(MapPage *page, const MapFrame *frame, const Scene *scene) {
+    Ui *ui = frame->ui;
+    const ColourScale scale = colour_scale(frame->census, scene);
+    canvas_clip(ui->canvas, frame->window);
+    map_flows(frame, scene->time);
+    map_cities(frame, &scale);
+    map_labels(&page->labels, frame);
+    map_legend(frame, &scale, rect_inset(frame->furniture[LEGEND], 10, 4));
+    map_scale_bar(frame, frame->furniture[SCALE_BAR]);
+    canvas_unclip(ui->canvas);
+    Rect foot = frame->furniture[LEDGER_LINE];
+    const Type type = {.size = SIZE_CAPTION, .color = ui->theme->secondary};
+    const char *line = ledger_line(ui, &frame->census->now.ledger);
+    foot = cut_right(&foot, text_width(ui->fonts, type, line) + 21);
+    canvas_box(ui->canvas, foot, 6, color_fade(ui->theme->paper, 0.85), 0);
+    canvas_label(ui->canvas, rect_inset(foot, 10, 0), type, line);
+}
+
+void map_page(MapPage *page, const Census *census, Scene *scene, Rect stage) {
+    Ui *ui = scene->ui;
+    PopulationSection *section = &scene->scenario->population;
+    MapFrame frame = {.ui = ui,
+                      .census = census,
+                      .section = section,
+                      .rival = census_rival(census, scene),
+                      .stage = stage,
+                      .window = stage};
+    Rect content = stage_content(stage);
+    cut_top(&frame.window, content.y + HEADLINE_HEIGHT - stage.y);
+    furnish(&frame, content.x);
+    atlas_update(&page->atlas, census, &page->shapes);
+    const Rect cities = frame_cities(&frame, &page->atlas);
+    frame.lens = lens_make(&page->atlas, census, cities, section->camera);
+    frame.key = HASH(HASH(HASH(census->world_key, cities), section->camera), stage);
+    map_terrain(page, &frame);
+    ui_headline(ui, &content, migration_finding(census, scene), routing_note(ui, census));
+    if (!ui->canvas->blind) {
+        draw(page, &frame, scene);
+    }
+    const Touch touch = ui_touch(ui, "map", frame.window, TOUCH_WHEEL);
+    if (!scene->bare) {
+        run_buttons(ui, &section->camera, &frame.lens, cities, frame.furniture[BUTTONS]);
+    }
+    navigate(&frame, scene, cities, touch);
+    if (touch.hovered && !touch.dragging) {
+        map_hover(&frame);
+    }
+}

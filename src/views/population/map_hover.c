@@ -1,0 +1,107 @@
+// The figures of the city or road under the mouse.
+#include "views/population/map.h"
+
+#include "ui/plot.h"
+#include "views/population/wording.h"
+
+#include <stdlib.h>
+
+enum { SLACK = 6 };
+
+int32_t map_city_at(const MapFrame *frame, Point point) {
+    int32_t nearest = NO_CITY;
+    double least = SLACK;
+    for (int32_t i = 0; i < frame->census->world.city_count; i++) {
+        const double gap = point_distance(point, lens_city(&frame->lens, i)) - map_disc(frame, i);
+        if (gap < least) {
+            least = gap;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+static double distance_to_segment(Point point, Point from, Point to) {
+    const Point span = {to.x - from.x, to.y - from.y};
+    const double along = ((point.x - from.x) * span.x + (point.y - from.y) * span.y) /
+                         fmax(1e-9, span.x * span.x + span.y * span.y);
+    return point_distance(point, point_lerp(from, to, clamp(along, 0, 1)));
+}
+
+// Among those on show; -1 if there is none.
+static int32_t road_at(const MapFrame *frame, Point point) {
+    const World *world = &frame->census->world;
+    int32_t nearest = -1;
+    double least = SLACK;
+    for (int32_t i = 0; i < world->road_count; i++) {
+        const bool shown =
+            frame->section->show_roads || (frame->section->show_flows && frame->census->now.people[i]);
+        const double gap = distance_to_segment(point, lens_city(&frame->lens, world->roads[i].from),
+                                               lens_city(&frame->lens, world->roads[i].to));
+        if (shown && gap < least) {
+            least = gap;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+static void hover_city(const MapFrame *frame, int32_t index) {
+    Ui *ui = frame->ui;
+    const Census *census = frame->census;
+    const st_city *city = &census->now.cities[index];
+    const ReadoutRow rows[] = {
+        {.label = figure_label(ui, ST_CITY_POPULATION),
+         .value = people_text(ui, city->population),
+         .bold = true},
+        {.label = tr(ui, "This season", "本季增减"), .value = signed_text(ui, census_change(census, index))},
+        {.label = tr(ui, "Equilibrium", "均衡人口"),
+         .value = people_text(ui, census_equilibrium(census, index))},
+        {.label = figure_label(ui, ST_CITY_SUPPORT), .value = people_text(ui, city->support)},
+        {.label = figure_label(ui, ST_CITY_DRAFT), .value = people_text(ui, city->draft)},
+        {.label = figure_label(ui, ST_CITY_SOLDIERS), .value = people_text(ui, city->soldiers)},
+        {.label = tr(ui, "Effect of the events", "事件造成的增减"),
+         .value = signed_text(ui, census_effect(census, index))},
+    };
+    const Point at = lens_city(&frame->lens, index);
+    canvas_ring(ui->canvas, at, map_disc(frame, index) + 2.5, 1.5, ui->theme->accent);
+    ui->cursor = CURSOR_HAND;
+    const char *guessed =
+        census->world.list.cities[index].has_place ? "" : tr(ui, " (place made up)", "（位置为示意）");
+    ui_readout(
+        ui, at, frame->window,
+        ui_format(ui, "%s  %s%s", city_label(ui, census, index), province_label(ui, census, index), guessed),
+        rows, (int)COUNT_OF(rows) - !frame->rival);
+}
+
+static void hover_road(const MapFrame *frame, int32_t index) {
+    Ui *ui = frame->ui;
+    const Census *census = frame->census;
+    const st_road *road = &census->world.roads[index];
+    const int64_t people = census->now.people[index];
+    const int32_t from = people < 0 ? road->to : road->from, to = people < 0 ? road->from : road->to;
+    const bool measured =
+        census->world.list.cities[from].has_place && census->world.list.cities[to].has_place;
+    const ReadoutRow rows[] = {
+        {.label = tr(ui, "People this season", "本季通过"),
+         .value = people_text(ui, llabs(people)),
+         .bold = true},
+        {.label = tr(ui, "Length", "里程"),
+         .value = say(ui, "%s km", "%s 公里", number_fixed(road->length / 1000.0, 0).text)},
+    };
+    canvas_line(ui->canvas, lens_city(&frame->lens, from), lens_city(&frame->lens, to),
+                (Pen){.color = ui->theme->accent, .width = 2});
+    ui_readout(ui, ui->mouse, frame->window,
+               ui_format(ui, "%s %s %s", city_label(ui, census, from), people ? "→" : "–",
+                         city_label(ui, census, to)),
+               rows, 1 + measured);
+}
+
+void map_hover(const MapFrame *frame) {
+    const int32_t city = map_city_at(frame, frame->ui->mouse), road = road_at(frame, frame->ui->mouse);
+    if (city != NO_CITY) {
+        hover_city(frame, city);
+    } else if (road >= 0) {
+        hover_road(frame, road);
+    }
+}

@@ -1,0 +1,150 @@
+#include "views/population/map.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const MapShapes *shapes;
+    const MapFrame *frame;
+} Terrain;
+
+enum { FADE_BANDS = 14 };
+
+// A shape on the screen, each line ended by NaN. Long edges, which are where the map is cut, are
+// divided so that they curve with the parallels.
+typedef struct {
+    Point *points;
+    size_t count;
+} Outline;
+
+static int pieces_before(const MapShape *shape, size_t i) {
+    return shape->points[i].starts_line
+               ? 1
+               : 1 + (int)fabs(shape->points[i].place.lon - shape->points[i - 1].place.lon);
+}
+
+static Outline outline_of(const MapShape *shape, const Lens *lens) {
+    size_t room = 1;
+    for (size_t i = 0; i < shape->count; i++) {
+        room += (size_t)pieces_before(shape, i) + 1;
+    }
+    Outline outline = {allocate(room, sizeof(Point)), 0};
+    for (size_t i = 0; i < shape->count; i++) {
+        const st_place to = shape->points[i].place,
+                       from = shape->points[i - !shape->points[i].starts_line].place;
+        const int pieces = pieces_before(shape, i);
+        for (int piece = 1; piece <= pieces; piece++) {
+            const double t = (double)piece / pieces;
+            outline.points[outline.count++] =
+                lens_place(lens, (st_place){lerp(from.lon, to.lon, t), lerp(from.lat, to.lat, t)});
+        }
+        if (i + 1 == shape->count || shape->points[i + 1].starts_line) {
+            outline.points[outline.count++] = (Point){NAN, NAN};
+        }
+    }
+    return outline;
+}
+
+static void fill_rings(Canvas *canvas, Outline outline, Color color) {
+    for (size_t start = 0, end = 0; end < outline.count; end++) {
+        if (isnan(outline.points[end].x)) {
+            canvas_polygon(canvas, &outline.points[start], end - start, color);
+            start = end + 1;
+        }
+    }
+}
+
+static void trace_inset(cairo_t *cairo, const Terrain *terrain, double degrees) {
+    const st_place low = {terrain->shapes->south_west.lon + degrees,
+                          terrain->shapes->south_west.lat + degrees};
+    const st_place high = {terrain->shapes->north_east.lon - degrees,
+                           terrain->shapes->north_east.lat - degrees};
+    MapPoint corners[] = {
+        {low, true}, {{high.lon, low.lat}, false}, {high, false}, {{low.lon, high.lat}, false}};
+    const Outline outline = outline_of(&(MapShape){corners, COUNT_OF(corners)}, &terrain->frame->lens);
+    cairo_new_sub_path(cairo);
+    for (size_t i = 0; i + 1 < outline.count; i++) {
+        cairo_line_to(cairo, clamp(outline.points[i].x, -2e4, 2e4), clamp(outline.points[i].y, -2e4, 2e4));
+    }
+    free(outline.points);
+}
+
+// The map dissolves into blank land where it is cut, band by band, so that no false shore shows.
+static void fade_edges(Canvas *canvas, Rect rect, const Terrain *terrain) {
+    cairo_t *cairo = canvas_art_begin(canvas);
+    cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_set_antialias(cairo, CAIRO_ANTIALIAS_NONE);
+    cairo_rectangle(cairo, rect.x - 1, rect.y - 1, rect.w + 2, rect.h + 2);
+    for (int band = 0; band < FADE_BANDS; band++) {
+        const double inset = 0.5 + 2.5 * band / FADE_BANDS;
+        trace_inset(cairo, terrain, inset);
+        art_color(cairo, color_fade(terrain->frame->ui->theme->land, 1 - (double)band / FADE_BANDS));
+        cairo_fill(cairo);
+        trace_inset(cairo, terrain, inset);
+    }
+    cairo_new_path(cairo);
+    canvas_art_end(canvas);
+}
+
+static void paint_geography(Canvas *canvas, Rect rect, const Terrain *terrain) {
+    const Theme *theme = terrain->frame->ui->theme;
+    const Pen shore = {.color = color_mix(theme->river, theme->muted, 0.2), .width = 0.8};
+    Outline outlines[SHAPE_KINDS];
+    for (ShapeKind kind = 0; kind < SHAPE_KINDS; kind++) {
+        outlines[kind] = outline_of(&terrain->shapes->shapes[kind], &terrain->frame->lens);
+    }
+    const Outline land = outlines[SHAPE_LAND], lakes = outlines[SHAPE_LAKE], rivers = outlines[SHAPE_RIVER];
+    canvas_rect(canvas, rect, theme->sea);
+    canvas_polyline(canvas, land.points, land.count,
+                    (Pen){.color = color_fade(theme->river, 0.16), .width = 13});
+    canvas_polyline(canvas, land.points, land.count,
+                    (Pen){.color = color_fade(theme->river, 0.24), .width = 6});
+    fill_rings(canvas, land, theme->land);
+    canvas_polyline(canvas, land.points, land.count, shore);
+    canvas_polyline(canvas, rivers.points, rivers.count, (Pen){.color = theme->river, .width = 1});
+    fill_rings(canvas, lakes, theme->sea);
+    canvas_polyline(canvas, lakes.points, lakes.count, (Pen){.color = theme->river, .width = 0.8});
+    for (ShapeKind kind = 0; kind < SHAPE_KINDS; kind++) {
+        free(outlines[kind].points);
+    }
+    fade_edges(canvas, rect, terrain);
+}
+
+static void fade_under_headline(Canvas *canvas, const MapFrame *frame) {
+    const Rect stage = frame->stage;
+    const double clear = frame->window.y - 12;
+    canvas_rect(canvas, (Rect){stage.x, stage.y, stage.w, clear + 1 - stage.y}, frame->ui->theme->paper);
+    cairo_t *cairo = canvas_art_begin(canvas);
+    cairo_pattern_t *gradient = cairo_pattern_create_linear(0, clear, 0, clear + 64);
+    art_stop(gradient, 0, frame->ui->theme->paper);
+    art_stop(gradient, 1, color_fade(frame->ui->theme->paper, 0));
+    cairo_set_source(cairo, gradient);
+    cairo_rectangle(cairo, stage.x, clear, stage.w, 64);
+    cairo_fill(cairo);
+    cairo_pattern_destroy(gradient);
+    canvas_art_end(canvas);
+}
+
+static void paint(Canvas *canvas, Rect rect, const void *data) {
+    const Terrain *terrain = data;
+    const MapFrame *frame = terrain->frame;
+    const World *world = &frame->census->world;
+    if (frame->lens.atlas->on_map) {
+        paint_geography(canvas, rect, terrain);
+    } else {
+        canvas_rect(canvas, rect, frame->ui->theme->land);
+    }
+    fade_under_headline(canvas, frame);
+    canvas_clip(canvas, frame->window);
+    for (int32_t i = 0; frame->section->show_roads && i < world->road_count; i++) {
+        canvas_line(canvas, lens_city(&frame->lens, world->roads[i].from),
+                    lens_city(&frame->lens, world->roads[i].to),
+                    (Pen){.color = frame->ui->theme->road, .width = 1});
+    }
+    canvas_unclip(canvas);
+}
+
+void map_terrain(MapPage *page, const MapFrame *frame) {
+    const uint64_t key = HASH(HASH(frame->key, frame->ui->theme->dark), frame->section->show_roads);
+    canvas_layer(frame->ui->canvas, &page->terrain, frame->stage, key, paint,
+                 &(Terrain){&page->shapes, frame});
+}

@@ -1,0 +1,144 @@
+#include "views/population/pages.h"
+
+#include "io/population_sheet.h"
+#include "views/population/colouring.h"
+#include "views/population/steering.h"
+
+static void page_choice(Ui *ui, PopulationSection *section) {
+    static const PopulationPage pages[] = {PAGE_MAP, PAGE_CITIES, PAGE_LEDGER, PAGE_DRAFT};
+    const char *const names[] = {tr(ui, "Map", "地图"), tr(ui, "Table", "表格"), tr(ui, "Ledger", "总账"),
+                                 tr(ui, "Draft", "兵役")};
+    int index = (int)section->page - (section->page >= PAGE_PROVINCES);
+    if (ui_choice(ui, "page", NULL, names, COUNT_OF(names), &index)) {
+        section->page = pages[index];
+    }
+    const char *const rows[] = {tr(ui, "Cities", "按城市"), tr(ui, "Provinces", "按州")};
+    int provinces = section->page == PAGE_PROVINCES;
+    if (pages[index] == PAGE_CITIES && ui_choice(ui, "rows", NULL, rows, COUNT_OF(rows), &provinces)) {
+        section->page = provinces ? PAGE_PROVINCES : PAGE_CITIES;
+    }
+}
+
+static void colouring_choice(Ui *ui, PopulationSection *section) {
+    ListItem items[CITY_COLOURINGS];
+    for (CityColouring kind = 0; kind < CITY_COLOURINGS; kind++) {
+        items[kind] = (ListItem){.label = colouring_name(ui, kind)};
+    }
+    int index = (int)section->colouring;
+    ui_section(ui, tr(ui, "Colour cities by", "城市着色"));
+    ui_select(ui, "colour", items, CITY_COLOURINGS, &index);
+    section->colouring = (CityColouring)index;
+}
+
+static void map_switches(Ui *ui, PopulationSection *section) {
+    ui_switch(ui, "flows", tr(ui, "Flows", "迁徙流向"), &section->show_flows, NULL);
+    ui_switch(ui, "roads", tr(ui, "Roads", "道路"), &section->show_roads, NULL);
+    ui_switch(ui, "names", tr(ui, "City names", "城名"), &section->show_names, NULL);
+    ui_switch(ui, "provinces", tr(ui, "Province names", "州名"), &section->show_provinces, NULL);
+}
+
+// A button that opens a menu. Returns the item picked, or -1.
+static int menu_button(Ui *ui, Button button, const ListItem *items, int count) {
+    const Rect rect = rect_inset(ui_row(ui, 40), 0, 4);
+    const bool clicked = ui_button_at(ui, rect, button);
+    return ui_popup(ui, ui_format(ui, "%s_menu", button.name), rect, clicked,
+                    (List){items, count, -1, false, true});
+}
+
+static void presets(const Census *census, Scene *scene) {
+    Ui *ui = scene->ui;
+    const ListItem items[PRESET_COUNT] = {
+        [PRESET_SACKED_CAPITAL] = {.label = tr(ui, "A sacked capital", "都城遭洗劫")},
+        [PRESET_ARMS_RACE] = {.label = tr(ui, "An arms race", "军备竞赛")},
+        [PRESET_GOOD_PROVINCE] = {.label = tr(ui, "One well-governed province", "一州大治")},
+    };
+    const Button button = {.name = "presets",
+                           .label = tr(ui, "Presets", "预设"),
+                           .icon = ICON_DOWN,
+                           .tip = tr(ui, "A preset replaces the events", "预设会替换现有的事件")};
+    const int picked = menu_button(ui, button, items, PRESET_COUNT);
+    if (picked >= 0) {
+        preset_apply(census, scene, (Preset)picked);
+    }
+}
+
+static void exports(const Census *census, Scene *scene) {
+    static const char *const files[] = {[POPULATION_CITIES] = "population.csv",
+                                        [POPULATION_FLOWS] = "flows.csv",
+                                        [POPULATION_LEDGER] = "ledger.csv"};
+    Ui *ui = scene->ui;
+    const ListItem items[] = {
+        [POPULATION_CITIES] = {.label = tr(ui, "Every city, every season", "各城各季数据")},
+        [POPULATION_FLOWS] = {.label = tr(ui, "The flows", "各季道路流量")},
+        [POPULATION_LEDGER] = {.label = tr(ui, "The ledger", "各季总账")},
+    };
+    const int picked = menu_button(
+        ui, (Button){.name = "csv", .label = tr(ui, "Export as CSV", "导出 CSV"), .icon = ICON_SAVE}, items,
+        COUNT_OF(items));
+    if (picked < 0) {
+        return;
+    }
+    Sheet sheet = {0};
+    st_error error;
+    if (population_sheet(&census->world, &scene->scenario->population, scene->scenario->rules,
+                         (PopulationRows)picked, &sheet, &error)) {
+        scene_save_sheet(scene, files[picked], &sheet);
+    } else {
+        sheet_free(&sheet);
+        ui_report(ui, &error);
+    }
+}
+
+static void world_section(const Census *census, Scene *scene) {
+    Ui *ui = scene->ui;
+    const World *world = &census->world;
+    PopulationSection *section = &scene->scenario->population;
+    ui_section(ui, say(ui, "World · cities: %d, roads: %d", "世界：%d 座城市，%d 条道路", world->city_count,
+                       world->road_count));
+    const Button load = {
+        .name = "load",
+        .label = tr(ui, "Load cities or roads", "载入城市表或道路表"),
+        .icon = ICON_FOLDER,
+        .tip = tr(
+            ui, "Or drop or paste a table. Cities need name, population and support; roads need from and to.",
+            "也可拖入或粘贴表格。城市表需要都市、人口、民心三列；道路表需要起点、终点两列。")};
+    if (ui_button(ui, load)) {
+        scene_ask_for_file(scene);
+    }
+    exports(census, scene);
+    if (world->laid_out_count > 0) {
+        ui_note(ui, say(ui, "Cities with no lon and lat, whose places are made up: %d.",
+                        "%d 座城市没有经纬度，位置仅为示意。", world->laid_out_count));
+    }
+    if (!world->built_in &&
+        ui_button(ui, (Button){.name = "built_in",
+                               .label = tr(ui, "Back to the San9 cities", "换回三国志9 的城市"),
+                               .icon = ICON_RESET,
+                               .style = BUTTON_QUIET})) {
+        population_section_clear_events(section);
+        population_section_adopt(section, ui_scratch(ui, 1, sizeof(CityList)));
+    }
+}
+
+void population_panel(const Census *census, Scene *scene) {
+    Ui *ui = scene->ui;
+    PopulationSection *section = &scene->scenario->population;
+    page_choice(ui, section);
+    steering_sliders(census, scene);
+    ui_section(ui, tr(ui, "The run and its events", "推演与事件"));
+    const Slider seasons = {.name = "seasons",
+                            .label = tr(ui, "Seasons", "季数"),
+                            .min = 1,
+                            .max = ST_MAX_SEASONS,
+                            .usual_min = 1,
+                            .usual_max = 400,
+                            .initial = DEFAULT_SEASONS};
+    ui_slider_int(ui, seasons, &section->seasons);
+    presets(census, scene);
+    event_list(census, scene);
+    if (section->page == PAGE_MAP) {
+        colouring_choice(ui, section);
+        map_switches(ui, section);
+    }
+    world_section(census, scene);
+}

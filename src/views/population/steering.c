@@ -1,0 +1,150 @@
+#include "views/population/steering.h"
+
+#include "base/utf8.h"
+#include "views/population/wording.h"
+
+static void city_picker(const Census *census, Scene *scene) {
+    Ui *ui = scene->ui;
+    const int count = census->world.city_count + 1;
+    ListItem *items = ui_scratch(ui, (size_t)count, sizeof *items);
+    items[0].label = city_label(ui, census, NO_CITY);
+    for (int i = 1; i < count; i++) {
+        const CityRecord *city = &census->world.list.cities[i - 1];
+        items[i] = (ListItem){.label = city_label(ui, census, i - 1),
+                              .detail = province_label(ui, census, i - 1),
+                              .keywords = ui->language == LANGUAGE_EN ? city->name : city->name_en};
+    }
+    int index = census->selected + 1;
+    if (ui_select(ui, "city", items, count, &index)) {
+        census_select(census, scene, index - 1);
+    }
+}
+
+// The selected city's figure as `season` begins, or the mean of all; with or without its own event.
+static int32_t figure_at(const Census *census, int32_t season, st_city_figure figure, bool with_own) {
+    const bool every = census->selected == NO_CITY;
+    const int32_t first = every ? 0 : census->selected, count = every ? census->world.city_count : 1;
+    int64_t sum = 0;
+    for (int32_t city = first; city < first + count; city++) {
+        sum += st_city_get(history_city(census_run(census), season - 1, city), figure);
+    }
+    int32_t value = (int32_t)(sum / count);
+    for (size_t i = 0; i < census->realm.event_count; i++) {
+        const st_city_event *event = &census->events[i];
+        const bool counts = event->city == census->selected ? with_own : event->city == ST_EVERY_CITY;
+        value = counts && event->season == season && event->figure == figure ? event->value : value;
+    }
+    return value;
+}
+
+// The new event goes last, so that it wins over any other of its season.
+static void steer(const Census *census, Scene *scene, CityEvent event, bool is_change) {
+    PopulationSection *section = &scene->scenario->population;
+    for (int32_t i = section->event_count - 1; i >= 0; i--) {
+        const CityEvent *old = &section->events[i];
+        if (old->season == event.season && old->figure == event.figure &&
+            city_list_find(&census->world.list, old->city) == census->selected) {
+            population_section_remove_event(section, i);
+        }
+    }
+    if (is_change && section->event_count == MAX_CITY_EVENTS) {
+        ui_notify(scene->ui, say(scene->ui, "The limit is %d events; remove one first.",
+                                 "事件最多 %d 个，请先删除一些。", MAX_CITY_EVENTS));
+    } else if (is_change) {
+        TEXT_COPY(event.city,
+                  census->selected == NO_CITY ? "" : census->world.list.cities[census->selected].name);
+        section->events[section->event_count++] = event;
+    }
+    seek_season(scene, event.season);
+}
+
+static void figure_slider(const Census *census, Scene *scene, int32_t season, st_city_figure figure) {
+    const st_city_figure_info *info = st_city_figure_at(figure);
+    const int32_t untouched = figure_at(census, season, figure, false);
+    CityEvent event = {.season = season, .figure = figure, .value = figure_at(census, season, figure, true)};
+    const Slider slider = {.name = info->name,
+                           .label = figure_label(scene->ui, figure),
+                           .max = info->cap,
+                           .usual_max = info->cap == ST_MILITARY_CAP ? 200000 : 0,
+                           .initial = untouched,
+                           .lit = event.value != untouched};
+    if (ui_slider_int(scene->ui, slider, &event.value)) {
+        steer(census, scene, event, event.value != untouched);
+    }
+}
+
+void steering_sliders(const Census *census, Scene *scene) {
+    static const st_city_figure order[] = {ST_CITY_SUPPORT, ST_CITY_POPULATION, ST_CITY_SOLDIERS,
+                                           ST_CITY_DRAFT};
+    Ui *ui = scene->ui;
+    const int32_t season = max_int(1, census->season);
+    ui_section(ui, say(ui, "Change as season %d begins", "在第 %d 季初改动", season));
+    city_picker(census, scene);
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        figure_slider(census, scene, season, order[i]);
+    }
+    if (census->selected == NO_CITY) {
+        ui_note(ui, tr(ui, "These are means. A change gives every city that value.",
+                       "以上为平均值；改动后各城都取该值。"));
+    }
+}
+
+// True if the user asked to remove it.
+static bool event_row(const Census *census, Scene *scene, CityEvent *event) {
+    Ui *ui = scene->ui;
+    Rect row = ui_row(ui, 30);
+    double season = event->season;
+    const Slider field = {.name = "season",
+                          .label = tr(ui, "Season", "季"),
+                          .min = 1,
+                          .max = ST_MAX_SEASONS,
+                          .initial = season};
+    if (ui_number_at(ui, rect_inset(cut_left(&row, event->season > 99 ? 52 : 36), 0, 3), field, &season)) {
+        event->season = (int32_t)season;
+    }
+    cut_left(&row, 8);
+    const Button remove = {.name = "remove",
+                           .icon = ICON_CLOSE,
+                           .style = BUTTON_QUIET,
+                           .tip = tr(ui, "Remove this event", "删除这个事件")};
+    const bool removed = ui_button_at(ui, rect_inset(cut_right(&row, 24), 0, 3), remove);
+    const Touch touch = ui_touch(ui, "show", row, TOUCH_BUTTON);
+    const char *label = event_label(ui, census, event);
+    const Color resting =
+        event->season > scene->scenario->population.seasons ? ui->theme->muted : ui->theme->ink;
+    canvas_label(
+        ui->canvas, row,
+        (Type){.size = SIZE_CAPTION,
+               .color = touch.hovered || event->season == census->season ? ui->theme->accent : resting},
+        label);
+    ui_focus_ring(ui, touch, row, 4);
+    ui_tooltip(ui, touch, ui_format(ui, "%s · %s", season_label(ui, event->season), label));
+    if (touch.clicked) {
+        census_select(census, scene, city_list_find(&census->world.list, event->city));
+        seek_season(scene, event->season);
+    }
+    return removed;
+}
+
+void event_list(const Census *census, Scene *scene) {
+    Ui *ui = scene->ui;
+    PopulationSection *section = &scene->scenario->population;
+    if (section->event_count == 0) {
+        ui_note(ui, tr(ui, "Move a slider above, or try a preset.", "拖动上方滑块，或试试预设。"));
+        return;
+    }
+    ui_switch(ui, "compare", tr(ui, "Compare with no events", "对比无事件的推演"), &section->compare, NULL);
+    for (int32_t i = 0; i < section->event_count; i++) {
+        ui_scope(ui, ui_format(ui, "event%d", i));
+        if (event_row(census, scene, &section->events[i])) {
+            population_section_remove_event(section, i);
+        }
+        ui_unscope(ui);
+    }
+    if (ui_button(ui, (Button){.name = "clear",
+                               .label = tr(ui, "Remove all events", "清除全部事件"),
+                               .icon = ICON_TRASH,
+                               .style = BUTTON_QUIET})) {
+        population_section_clear_events(section);
+    }
+}
