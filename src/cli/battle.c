@@ -47,7 +47,7 @@ static ExitCode write_sheet(const Request *request, const Replay *replay, const 
         replay_sheet(narrator_of(request), replay, &output.sheet);
     } else if (knob) {
         win_curve_header(knob, &output.sheet);
-        win_curve_rows(&request->match, &request->curve, &output.sheet);
+        win_curve_rows(request->match.game, request->match.rules, &request->curve, &output.sheet);
     } else {
         odds_sheet(narrator_of(request), &request->odds, &output.sheet);
     }

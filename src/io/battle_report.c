@@ -161,10 +161,10 @@ void win_curve_header(const Knob *knob, Sheet *sheet) {
     sheet_header(sheet, "rules,win_rate,low,high,wins,losses,draws,beaten,square_law_beaten");
 }
 
-void win_curve_rows(const Match *match, const WinCurve *curve, Sheet *sheet) {
-    char rules[ST_RULES_TEXT_SIZE] = "";
-    if (match->game == GAME_SAN9) {
-        st_rules_format(match->rules, rules);
+void win_curve_rows(Game game, st_rules rules, const WinCurve *curve, Sheet *sheet) {
+    char names[ST_RULES_TEXT_SIZE] = "";
+    if (game == GAME_SAN9) {
+        st_rules_format(rules, names);
     }
     for (int i = 0; i < curve->count; i++) {
         const CurvePoint *point = &curve->points[i];
@@ -172,7 +172,7 @@ void win_curve_rows(const Match *match, const WinCurve *curve, Sheet *sheet) {
             point->wins.rate,         point->wins.low,          point->wins.high, (double)point->counts[0],
             (double)point->counts[1], (double)point->counts[2], point->beaten,    point->law_beaten};
         sheet_number(sheet, point->x);
-        sheet_text(sheet, rules);
+        sheet_text(sheet, names);
         add_numbers(sheet, numbers, COUNT_OF(numbers));
     }
 }

@@ -17,7 +17,7 @@ json_t *win_curve_json(const WinCurve *curve);
 void replay_sheet(Narrator narrator, const Replay *replay, Sheet *sheet);
 void odds_sheet(Narrator narrator, const Odds *odds, Sheet *sheet);
 void win_curve_header(const Knob *knob, Sheet *sheet);
-void win_curve_rows(const Match *match, const WinCurve *curve, Sheet *sheet);
+void win_curve_rows(Game game, st_rules rules, const WinCurve *curve, Sheet *sheet);
 
 typedef struct {
     Words name;

@@ -29,7 +29,7 @@ void battle_section_defaults(BattleSection *section) {
     st_rules unused = 0;
     battle_section_preset(section, PRESET_FEW, &unused);
     battle_section_preset(section, PRESET_FIELD, &unused);
-    section->runs = 10000;
+    section->runs = DEFAULT_BATTLE_RUNS;
     section->numbers = true;
 }
 

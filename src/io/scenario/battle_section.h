@@ -12,6 +12,8 @@
 
 typedef enum { PAGE_REPLAY, PAGE_ODDS, PAGE_CURVE, PAGE_GAUNTLET, BATTLE_PAGE_COUNT } BattlePage;
 
+enum { DEFAULT_BATTLE_RUNS = 10000 };
+
 extern const char *const game_ids[GAME_COUNT];
 
 // What each game keeps apart from its battle.

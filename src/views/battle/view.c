@@ -1,21 +1,179 @@
-#include "views/view.h"
+#include "views/battle/state.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void *create(st_error *error) {
-    (void)error;
-    return allocate(1, 1);
+enum { MOST_MARKS = 100 };
+
+static void destroy(void *self) {
+    BattleView *view = self;
+    task_destroy(view->task);
+    troupe_free(&view->troupe);
+    playbill_free(&view->playbill);
+    free(view);
 }
 
-static void nothing(void *self, Scene *scene) {
-    (void)self;
-    (void)scene;
+static void *create(st_error *error) {
+    BattleView *view = allocate(1, sizeof *view);
+    view->task = study_task_create();
+    if (!roster_load(&view->roster, error) || !troupe_load(&view->troupe, error)) {
+        destroy(view);
+        return NULL;
+    }
+    return view;
+}
+
+static int preset_of(const Scenario *scenario) {
+    const BattleSection *section = &scenario->battle;
+    BattleSection *preset = allocate(1, sizeof *preset);
+    int found = -1;
+    for (int i = 0; i < BATTLE_PRESET_COUNT && found < 0; i++) {
+        st_rules rules = scenario->rules;
+        memcpy(preset, section, sizeof *preset);
+        battle_section_preset(preset, (BattlePresetId)i, &rules);
+        const bool same = memcmp(&preset->san9, &section->san9, sizeof section->san9) == 0 &&
+                          memcmp(&preset->sanzhan, &section->sanzhan, sizeof section->sanzhan) == 0;
+        found = same && preset->game == section->game && rules == scenario->rules ? i : -1;
+    }
+    free(preset);
+    return found;
+}
+
+static void update(void *self, Scene *scene) {
+    BattleView *view = self;
+    const Scenario *scenario = scene->scenario;
+    if (view->seen_rules == scenario->rules &&
+        memcmp(&view->seen, &scenario->battle, sizeof view->seen) == 0) {
+        return;
+    }
+    memcpy(&view->seen, &scenario->battle, sizeof view->seen);
+    view->seen_rules = scenario->rules;
+    view->playable =
+        battle_section_match(&scenario->battle, scenario->rules, &view->roster, &view->match, &view->error);
+    view->match_key = HASH(0, view->match);
+    view->preset = preset_of(scenario);
+    knobs_list(&view->match, &view->knobs);
+    const uint64_t key = HASH(view->match_key, scenario->battle.run);
+    if (view->playable && key != view->playbill_key) {
+        view->playbill_key = key;
+        view->revealed = -1;
+        playbill_write(&view->playbill, &view->match, scenario->battle.run);
+    }
+}
+
+void battle_headline(const BattleView *view, Scene *scene, Rect *area, const char *finding,
+                     const char *subtitle) {
+    Ui *ui = scene->ui;
+    const Match *match = &view->match;
+    const Rect rest = ui_headline(ui, area, finding, subtitle);
+    const char *badge = tr(ui, "example figures", "示例数值");
+    const double width = ui_badge_width(ui, badge);
+    if (scene->scenario->battle.origins[match->game].example && rest.w >= width) {
+        ui_badge(ui, (Point){rect_right(rest) - width, rect_centre(rest).y}, badge, ui->theme->amber_text);
+    }
+    if (match->game == GAME_SANZHAN && match->sanzhan.model != ST_MODEL_MEASURED &&
+        st_sanzhan_least_gap(&match->sanzhan) < ST_SANZHAN_TRUSTED_GAP) {
+        canvas_label(
+            ui->canvas, cut_bottom(area, 20), (Type){.size = SIZE_CAPTION, .color = ui->theme->amber_text},
+            say(ui,
+                "Some stat gaps are under %d, where this model deals far less than players see. Try the "
+                "Measured model.",
+                "部分属性差低于 %d，此模型的伤害远低于玩家实测；建议改用实测模型。", ST_SANZHAN_TRUSTED_GAP));
+    }
 }
 
 static void stage(void *self, Scene *scene, Rect rect) {
+    BattleView *view = self;
+    const BattlePage page = page_of(&scene->scenario->battle);
+    const Rect area = stage_content(rect);
+    if (!view->playable) {
+        ui_empty(scene->ui, area, tr(scene->ui, view->error.en, view->error.zh));
+        return;
+    }
+    if (page == PAGE_REPLAY) {
+        study_put_aside(view);
+        replay_page(view, scene, area);
+        return;
+    }
+    const Study *study = study_for_page(view, scene, area);
+    if (study) {
+        (page == PAGE_ODDS    ? odds_page
+         : page == PAGE_CURVE ? curve_page
+                              : gauntlet_page)(view, scene, study, area);
+    }
+    study_draw_progress(view, scene, rect);
+}
+
+static void panel(void *self, Scene *scene) {
+    battle_panel(self, scene);
+}
+
+static bool hides_inspector(void *self, const Scene *scene) {
+    const BattleView *view = self;
+    return !view->playable || scene->scenario->battle.page != PAGE_REPLAY;
+}
+
+static void inspector(void *self, Scene *scene) {
+    if (!hides_inspector(self, scene)) {
+        replay_log(self, scene);
+    }
+}
+
+static void timeline(void *self, Scene *scene, Timeline *line) {
+    const BattleView *view = self;
+    const Playbill *playbill = &view->playbill;
+    if (hides_inspector(self, scene)) {
+        return;
+    }
+    Ui *ui = scene->ui;
+    const bool san9 = view->match.game == GAME_SAN9;
+    const int steps = playbill->replay.outcome.steps;
+    const int stride = (int)round_step(fmax(1, steps / 8.0));
+    TimelineMark *marks = ui_scratch(ui, MOST_MARKS, sizeof *marks);
+    size_t count = 0;
+    for (int step = 1; step <= steps && count < MOST_MARKS; step = (step / stride + 1) * stride) {
+        marks[count++] =
+            (TimelineMark){playbill->step_ends[step - 1],
+                           ui_format(ui, "%s", step_words(narrator_for(&view->match, scene), step).text)};
+    }
+    const double saved = scene->scenario->place.times[VIEW_BATTLE];
+    const int step =
+        clamp_int((int)playbill_step_at(playbill, saved < 0 ? playbill->poster : saved) + 1, 1, steps);
+    *line = (Timeline){.duration = playbill->duration,
+                       .poster = playbill->poster,
+                       .stops = playbill->stops,
+                       .stop_count = (size_t)playbill->stop_count,
+                       .chapters = playbill->step_ends,
+                       .chapter_count = (size_t)steps + 1,
+                       .marks = marks,
+                       .mark_count = count,
+                       .status = san9 ? say(ui, "Day %d of %d", "第 %d/%d 天", step, steps)
+                                      : say(ui, "Round %d of %d", "第 %d/%d 回合", step, steps)};
+}
+
+static const char *caption(void *self, Scene *scene) {
+    const BattleView *view = self;
+    const Match *match = &view->match;
+    const Narrator narrator = narrator_for(match, scene);
+    Ui *ui = scene->ui;
+    const char *example = scene->scenario->battle.origins[match->game].example
+                              ? tr(ui, " · officers' figures are examples", " · 武将数值为示例")
+                              : "";
+    return say(ui, "%s · %s %s against %s %s · seed %s%s", "%s · %s %s 对 %s %s · 种子 %s%s",
+               match->game == GAME_SAN9 ? tr(ui, "San9", "三国志9") : tr(ui, "Sanzhan", "三国志战略版"),
+               army_words(narrator, 0).text, number_fixed(match_troops(match, 0), 0).text,
+               army_words(narrator, 1).text, number_fixed(match_troops(match, 1), 0).text,
+               number_plain((double)match->seed).text, example);
+}
+
+static st_rules rules(void *self, const Scene *scene) {
     (void)self;
-    ui_empty(scene->ui, rect, tr(scene->ui, "This view is not built yet.", "此视图尚未完成。"));
+    const st_rules in_battle = ST_RULE_DURABILITY_DOUBLE | ST_RULE_SIEGE_SKILL | ST_RULE_MORALE_CHANCE |
+                               ST_RULE_ELEPHANTS | ST_RULE_TACTIC_SCALING | ST_RULE_RANGED_VS_WALLS |
+                               ST_RULE_FEWER_WOUNDED | ST_RULE_STRATAGEMS | ST_RULE_CONFUSION |
+                               ST_RULE_RULER_INSPIRES | ST_RULE_CAPTURE | ST_RULE_SNIPE |
+                               ST_RULE_DYNAMIC_PROFICIENCY | ST_RULE_PROFICIENCY_ROLES | ST_RULES_FIXED;
+    return scene->scenario->battle.game == GAME_SAN9 ? in_battle : 0;
 }
 
 static void reset(Scenario *scenario) {
@@ -25,8 +183,13 @@ static void reset(Scenario *scenario) {
 
 const ViewType battle_view = {.name = {"Battle", "会战"},
                               .create = create,
-                              .destroy = free,
-                              .update = nothing,
-                              .panel = nothing,
+                              .destroy = destroy,
+                              .update = update,
+                              .panel = panel,
                               .stage = stage,
+                              .inspector = inspector,
+                              .hides_inspector = hides_inspector,
+                              .timeline = timeline,
+                              .caption = caption,
+                              .rules = rules,
                               .reset = reset};

@@ -1,0 +1,217 @@
+// The win rate against one number, and the gauntlet's reach against the stat lead.
+#include "views/battle/state.h"
+
+typedef struct {
+    Point middle[MAX_CURVE_POINTS], low[MAX_CURVE_POINTS], high[MAX_CURVE_POINTS];
+} Trace;
+
+static const char *rules_name(const Ui *ui, const Study *study, int curve) {
+    if (study->match.game == GAME_SANZHAN) {
+        return tr(ui, "Win rate", "胜率");
+    }
+    return study->rules[curve] == ST_RULES_ORIGINAL  ? tr(ui, "Original rules", "原版规则")
+           : study->rules[curve] == ST_RULES_PATCHED ? tr(ui, "Patched rules", "优化规则")
+                                                     : tr(ui, "Your rules", "当前规则");
+}
+
+static Pen rules_pen(const Ui *ui, st_rules rules) {
+    return rules == ST_RULES_PATCHED
+               ? (Pen){ui->theme->amber, 2.5, 8, 5}
+               : (Pen){.color = rules == ST_RULES_ORIGINAL ? ui->theme->blue : ui->theme->green,
+                       .width = 2.5};
+}
+
+static const char *knob_value(Ui *ui, const Study *study, double value) {
+    const st_param *param = &study->plan.knob.field.param;
+    return ui_format(ui, "%s%s", number_trimmed(value, 1).text, param->is_percent ? "%" : "");
+}
+
+static Plot frame_plot(const BattleView *view, Scene *scene, const Study *study, Rect area, Plot plot) {
+    Ui *ui = scene->ui;
+    const Knob *knob = &study->plan.knob;
+    plot.x = (Axis){study->plan.from, study->plan.to, .whole = knob->field.param.kind == ST_PARAM_INTEGER};
+    plot.x_title = ui_format(ui, "%s", knob_words(narrator_for(&study->match, scene), knob).text);
+    plot.x_tag = st_field_get(&knob->field, &view->match);
+    plot.has_x_tag = plot.x_tag >= plot.x.min && plot.x_tag <= plot.x.max;
+    plot_layout(ui, &plot, area);
+    plot_frame(ui, &plot);
+    if (plot.has_x_tag) {
+        canvas_vline(ui->canvas, plot_x(&plot, plot.x_tag), plot.area.y, rect_bottom(plot.area),
+                     color_fade(ui->theme->accent, 0.6));
+        plot_tag_x(ui, &plot, plot.x_tag, say(ui, "now %s", "当前 %s", knob_value(ui, study, plot.x_tag)));
+    }
+    return plot;
+}
+
+// The point under the mouse, or -1.
+static int pointed_at(Ui *ui, const Plot *plot, const WinCurve *curve) {
+    if (!ui_touch(ui, "curve", plot->area, TOUCH_PASSIVE).hovered) {
+        return -1;
+    }
+    const double x = plot_data_at(plot, ui->mouse).x;
+    int nearest = 0;
+    for (int i = 1; i < curve->count; i++) {
+        nearest = fabs(curve->points[i].x - x) < fabs(curve->points[nearest].x - x) ? i : nearest;
+    }
+    canvas_vline(ui->canvas, plot_x(plot, curve->points[nearest].x), plot->area.y, rect_bottom(plot->area),
+                 ui->theme->muted);
+    return nearest;
+}
+
+static void draw_curve(Ui *ui, const Plot *plot, const WinCurve *curve, Pen pen) {
+    Trace trace;
+    for (int i = 0; i < curve->count; i++) {
+        const CurvePoint *point = &curve->points[i];
+        trace.middle[i] = (Point){point->x, 100 * point->wins.rate};
+        trace.low[i] = (Point){point->x, 100 * point->wins.low};
+        trace.high[i] = (Point){point->x, 100 * point->wins.high};
+    }
+    plot_band(ui, plot, trace.low, trace.high, (size_t)curve->count, color_fade(pen.color, 0.16), false);
+    plot_line(ui, plot, trace.middle, (size_t)curve->count, pen, false);
+    if (curve->count == 1) {
+        plot_dot(ui, plot, trace.middle[0], pen.color);
+    }
+}
+
+// Each label sits on the side away from the other curves, where its own curve leaves room.
+static void mark_break_even(Ui *ui, const Plot *plot, const Study *study, int index) {
+    const WinCurve *curve = &study->curves[index];
+    int further_right = 0;
+    for (int i = 0; i < study->curve_count; i++) {
+        further_right += study->curves[i].break_even > curve->break_even ||
+                         (study->curves[i].break_even == curve->break_even && i > index);
+    }
+    const bool left = further_right > 0;
+    const bool rises = curve->points[0].wins.rate < 0.5;
+    const Color color = rules_pen(ui, study->rules[index]).color;
+    const Point at = plot_point(plot, curve->break_even, 50);
+    const Type type = {SIZE_BODY, color == ui->theme->amber ? ui->theme->amber_text : color, true,
+                       ALIGN_CENTRE, ui->theme->paper};
+    const char *text = say(ui, "break-even %s", "均势点 %s", knob_value(ui, study, curve->break_even));
+    const double width = text_width(ui->fonts, type, text) + 4;
+    const double rise = (left == rises ? -1 : 1) * (16 + 20 * max_int(0, further_right - 1));
+    plot_dot(ui, plot, (Point){curve->break_even, 50}, color);
+    canvas_label(
+        ui->canvas,
+        rect_kept_in(rect_around((Point){at.x + (left ? -1 : 1) * (width / 2 + 8), at.y + rise}, width, 20),
+                     plot->area),
+        type, text);
+}
+
+static void draw_finding(const BattleView *view, Scene *scene, const Study *study, Rect *area) {
+    Ui *ui = scene->ui;
+    const Narrator narrator = narrator_for(&study->match, scene);
+    const WinCurve *curve = &study->curves[0];
+    const Words own = army_words(narrator, 0);
+    const Words knob = knob_words(narrator, &study->plan.knob);
+    const char *finding =
+        !isnan(curve->break_even) ? say(ui, "%s breaks even at %s (%s).", "%s在 %s 处达到均势（%s）。",
+                                        own.text, knob_value(ui, study, curve->break_even), knob.text)
+        : curve->points[0].wins.rate >= 0.5 ? say(ui, "%s wins at least half the time over this whole range.",
+                                                  "在此范围内，%s的胜率始终不低于一半。", own.text)
+                                            : say(ui, "%s never wins half the time in this range.",
+                                                  "在此范围内，%s的胜率始终不到一半。", own.text);
+    const bool compared = study->curve_count > 1 && !isnan(study->curves[1].break_even);
+    const char *other = compared ? say(ui, "%s: %s. ", "%s：%s。", rules_name(ui, study, 1),
+                                       knob_value(ui, study, study->curves[1].break_even))
+                                 : "";
+    battle_headline(view, scene, area, finding,
+                    say(ui, "%sEach point is %s battles; bands are 95%% intervals.",
+                        "%s每点 %s 场；色带为 95%% 置信区间。", other,
+                        number_fixed((double)study->plan.runs, 0).text));
+}
+
+static void draw_legend(Ui *ui, const Plot *plot, const ReadoutRow *rows, int count) {
+    Point at = {rect_right(plot->area), plot->area.y - 16};
+    for (int i = 0; i < count; i++) {
+        at.x -= text_width(ui->fonts, (Type){.size = SIZE_CAPTION}, rows[i].label) + 42;
+    }
+    for (int i = 0; i < count; i++) {
+        at.x += ui_legend_entry(ui, at, rows[i].swatch, rows[i].label);
+    }
+}
+
+void curve_page(const BattleView *view, Scene *scene, const Study *study, Rect area) {
+    Ui *ui = scene->ui;
+    draw_finding(view, scene, study, &area);
+    const char *title =
+        say(ui, "%s's win rate", "%s的胜率", army_words(narrator_for(&study->match, scene), 0).text);
+    const Plot plot =
+        frame_plot(view, scene, study, area, (Plot){.y = {.max = 100}, .y_title = title, .y_unit = "%"});
+    canvas_line(ui->canvas, plot_point(&plot, plot.x.min, 50), plot_point(&plot, plot.x.max, 50),
+                (Pen){ui->theme->muted, 1, 4, 4});
+    const int pointed = pointed_at(ui, &plot, &study->curves[0]);
+    ReadoutRow rows[MAX_CURVES];
+    for (int i = study->curve_count - 1; i >= 0; i--) {
+        const WinRate rate = study->curves[i].points[max_int(0, pointed)].wins;
+        rows[i] = (ReadoutRow){rules_name(ui, study, i),
+                               ui_format(ui, "%s (%s – %s)", number_chance(rate.rate).text,
+                                         number_chance(rate.low).text, number_chance(rate.high).text),
+                               rules_pen(ui, study->rules[i]), i == 0};
+        draw_curve(ui, &plot, &study->curves[i], rows[i].swatch);
+    }
+    for (int i = 0; i < study->curve_count; i++) {
+        if (!isnan(study->curves[i].break_even)) {
+            mark_break_even(ui, &plot, study, i);
+        }
+    }
+    draw_legend(ui, &plot, rows, study->curve_count > 1 ? study->curve_count : 0);
+    if (pointed >= 0) {
+        ui_readout(ui, ui->mouse, plot.area, knob_value(ui, study, study->curves[0].points[pointed].x), rows,
+                   study->curve_count);
+    }
+}
+
+// The first point at which the gauntlet goes furthest beyond the law.
+static const CurvePoint *most_telling(const WinCurve *curve) {
+    const CurvePoint *best = &curve->points[0];
+    for (int i = 1; i < curve->count; i++) {
+        best = fabs(curve->points[i].beaten - curve->points[i].law_beaten) >
+                       fabs(best->beaten - best->law_beaten)
+                   ? &curve->points[i]
+                   : best;
+    }
+    return best;
+}
+
+void gauntlet_page(const BattleView *view, Scene *scene, const Study *study, Rect area) {
+    Ui *ui = scene->ui;
+    const WinCurve *curve = &study->curves[0];
+    const CurvePoint *telling = most_telling(curve);
+    Point fought[MAX_CURVE_POINTS];
+    Point law[MAX_CURVE_POINTS];
+    double highest = 2;
+    for (int i = 0; i < curve->count; i++) {
+        fought[i] = (Point){curve->points[i].x, curve->points[i].beaten};
+        law[i] = (Point){curve->points[i].x, curve->points[i].law_beaten};
+        highest = fmax(highest, fmax(fought[i].y, law[i].y));
+    }
+    battle_headline(view, scene, &area,
+                    say(ui, "With a stat lead of %s, %s gets through %.1f armies.",
+                        "属性领先 %s 时，%s平均击破 %.1f 队。", knob_value(ui, study, telling->x),
+                        army_words(narrator_for(&study->match, scene), 0).text, telling->beaten),
+                    say(ui, "The square law gives %.0f. The row has %d armies, and each point is %s runs.",
+                        "按平方律为 %.0f 队。敌军共 %d 队，每点 %s 场。", telling->law_beaten,
+                        ST_MAX_GAUNTLET, number_fixed((double)study->plan.runs, 0).text));
+    const Plot plot =
+        frame_plot(view, scene, study, area,
+                   (Plot){.y = axis_rounded((Axis){.max = highest, .whole = true}, 6),
+                          .y_title = tr(ui, "Armies beaten, with no refill", "不补兵击破的队数")});
+    const int pointed = pointed_at(ui, &plot, curve);
+    const CurvePoint *point = &curve->points[max_int(0, pointed)];
+    const ReadoutRow rows[] = {{tr(ui, "Fought out", "推演结果"),
+                                ui_format(ui, "%.2f", point->beaten),
+                                {.color = ui->theme->blue, .width = 2.5},
+                                true},
+                               {tr(ui, "Lanchester's square law", "兰彻斯特平方律"),
+                                ui_format(ui, "%.0f", point->law_beaten),
+                                {ui->theme->amber, 2.5, 8, 5},
+                                false}};
+    plot_line(ui, &plot, law, (size_t)curve->count, rows[1].swatch, true);
+    plot_line(ui, &plot, fought, (size_t)curve->count, rows[0].swatch, false);
+    plot_dot(ui, &plot, (Point){telling->x, telling->beaten}, ui->theme->blue);
+    draw_legend(ui, &plot, rows, 2);
+    if (pointed >= 0) {
+        ui_readout(ui, ui->mouse, plot.area, knob_value(ui, study, point->x), rows, 2);
+    }
+}

@@ -1,0 +1,210 @@
+// The odds: who wins how often, what it costs, how long it takes, and where the damage comes from.
+#include "views/battle/state.h"
+
+enum { MOST_BARS = 32 };
+
+static Type caption_type(const Ui *ui, Align align) {
+    return (Type){.size = SIZE_CAPTION, .color = ui->theme->secondary, .align = align};
+}
+
+static void draw_shares(Scene *scene, const Study *study, Rect rect) {
+    Ui *ui = scene->ui;
+    const Odds *odds = &study->odds;
+    const double runs = (double)odds->runs;
+    const double shares[] = {(double)odds->wins[0] / runs, (double)odds->draws / runs,
+                             (double)odds->wins[1] / runs};
+    const Color colors[] = {side_color(ui, 0), ui->theme->neutral, side_color(ui, 1)};
+    const Rect labels = cut_top(&rect, 24);
+    double x = rect.x;
+    for (int i = 0; i < 3; i++) {
+        const char *name =
+            i == 1 ? tr(ui, "Draws", "平局")
+                   : say(ui, "%s wins", "%s胜", army_words(narrator_for(&study->match, scene), i / 2).text);
+        canvas_label(ui->canvas, rect_column(labels, i, 3, 8),
+                     (Type){SIZE_BODY, i == 1 ? ui->theme->secondary : colors[i], true, (Align)i, 0},
+                     ui_format(ui, "%s %s", name, number_chance(shares[i]).text));
+        canvas_clip(ui->canvas, (Rect){x, rect.y, rect.w * shares[i], rect.h});
+        canvas_box(ui->canvas, rect, 6, colors[i], 0);
+        canvas_unclip(ui->canvas);
+        x += rect.w * shares[i];
+    }
+    const WinRate rate = win_rate(odds->wins[0], odds->runs);
+    const double ends[] = {rect.x + rect.w * rate.low, rect.x + rect.w * rate.high};
+    const double y = rect_bottom(rect) + 6;
+    canvas_hline(ui->canvas, ends[0], ends[1], y, ui->theme->ink);
+    canvas_vline(ui->canvas, ends[0], y - 3, y + 4, ui->theme->ink);
+    canvas_vline(ui->canvas, ends[1], y - 3, y + 4, ui->theme->ink);
+}
+
+typedef struct {
+    double shares[MOST_BARS + 1]; // percent
+    int count;
+    double start, width, tallest;
+} Bars;
+
+// Every bar takes the same count of the tally's bins, so that whole numbers leave no false gaps.
+static Bars gather(const Tally *tally, int64_t runs) {
+    const int first = min_int(tally->least / tally->width, TALLY_BINS - 1);
+    const int last = min_int(tally->most / tally->width, TALLY_BINS - 1);
+    const int bins = (last - first) / MOST_BARS + 1;
+    Bars bars = {.count = (last - first) / bins + 1,
+                 .start = first * tally->width - 0.5,
+                 .width = bins * tally->width};
+    for (int i = first; i <= last; i++) {
+        double *share = &bars.shares[(i - first) / bins];
+        *share += 100.0 * tally->counts[i] / (double)runs;
+        bars.tallest = fmax(bars.tallest, *share);
+    }
+    return bars;
+}
+
+static void explain_bar(Ui *ui, const Bars *bars, int index, Rect bounds, Color color) {
+    const double from = bars->start + 0.5 + index * bars->width;
+    const char *title = bars->width == 1 ? ui_format(ui, "%.0f", from)
+                                         : ui_format(ui, "%s – %s", number_fixed(from, 0).text,
+                                                     number_fixed(from + bars->width - 1, 0).text);
+    ui_readout(ui, ui->mouse, bounds, title,
+               &(ReadoutRow){tr(ui, "Share of runs", "场次占比"),
+                             number_chance(bars->shares[index] / 100).text,
+                             {.color = color, .width = 6},
+                             true},
+               1);
+}
+
+static void draw_histogram(Ui *ui, Rect rect, const Tally *tally, int64_t runs, const char *title,
+                           Color color) {
+    const Bars bars = gather(tally, runs);
+    const double mean = (double)tally->sum / (double)runs;
+    const double margin = bars.width * fmax(0.5, (8 - bars.count) / 2.0);
+    Rect heading = cut_top(&rect, 22);
+    cut_right(&heading, canvas_label(ui->canvas, heading, caption_type(ui, ALIGN_RIGHT),
+                                     say(ui, "mean %s", "平均 %s", number_fixed(mean, mean < 100).text)) +
+                            6);
+    canvas_label(ui->canvas, heading, (Type){.size = SIZE_BODY, .color = ui->theme->ink, .bold = true},
+                 title);
+    cut_top(&rect, 6);
+    Plot plot = {
+        .x = {fmax(-0.5, bars.start - margin), bars.start + bars.count * bars.width + margin, .whole = true},
+        .y = axis_rounded((Axis){.max = fmin(100, bars.tallest)}, 4),
+        .y_unit = "%"};
+    plot_layout(ui, &plot, rect);
+    plot_frame(ui, &plot);
+    const bool hovered = ui_touch(ui, title, plot.area, TOUCH_PASSIVE).hovered;
+    const int pointed =
+        hovered ? (int)floor((plot_data_at(&plot, ui->mouse).x - bars.start) / bars.width) : -1;
+    for (int i = 0; i < bars.count; i++) {
+        const Point corner = plot_point(&plot, bars.start + i * bars.width, bars.shares[i]);
+        const double height = bars.shares[i] > 0 ? fmax(1, rect_bottom(plot.area) - corner.y) : 0;
+        canvas_rect(ui->canvas,
+                    (Rect){corner.x, rect_bottom(plot.area) - height,
+                           fmax(1, plot_x(&plot, bars.start + (i + 1) * bars.width) - corner.x - 1), height},
+                    i == pointed ? ui->theme->accent : color);
+    }
+    canvas_line(ui->canvas, (Point){plot_x(&plot, mean), plot.area.y}, plot_point(&plot, mean, 0),
+                (Pen){ui->theme->ink, 1, 3, 3});
+    if (pointed >= 0 && pointed < bars.count) {
+        explain_bar(ui, &bars, pointed, rect, color);
+    }
+}
+
+// Where not all fit, the least are summed in the last row.
+static int fit_sources(Ui *ui, DamageSource *sources, int count, int rows) {
+    for (int i = rows; i < count; i++) {
+        sources[rows - 1].mean += sources[i].mean;
+        sources[rows - 1].name = words_in(ui->language, "The other %d", "其余 %d 项", count - rows + 1);
+    }
+    return min_int(count, rows);
+}
+
+static void draw_sources(Scene *scene, const Study *study, int side, Rect rect) {
+    Ui *ui = scene->ui;
+    const Narrator narrator = narrator_for(&study->match, scene);
+    DamageSource sources[2][MAX_DAMAGE_SOURCES];
+    double greatest = 1;
+    int count = 0;
+    canvas_label(ui->canvas, cut_top(&rect, 24),
+                 (Type){.size = SIZE_BODY, .color = ui->theme->ink, .bold = true},
+                 say(ui, "%s's damage by source, in a mean run", "%s的伤害来源（场均）",
+                     army_words(narrator, side).text));
+    for (int each = 0; each < 2; each++) {
+        const int rows =
+            fit_sources(ui, sources[each], damage_sources(narrator, &study->odds, each, sources[each]),
+                        max_int(1, (int)(rect.h / 18)));
+        for (int i = 0; i < rows; i++) {
+            greatest = fmax(greatest, sources[each][i].mean);
+        }
+        count = each == side ? rows : count;
+    }
+    const double height = fmin(28, rect.h / max_int(6, count));
+    for (int i = 0; i < count; i++) {
+        Rect row = cut_top(&rect, height);
+        canvas_label(ui->canvas, cut_left(&row, fmin(170, row.w * 0.48)), caption_type(ui, ALIGN_LEFT),
+                     sources[side][i].name.text);
+        const Rect bar = cut_left(&row, fmax(1, (row.w - 56) * sources[side][i].mean / greatest));
+        canvas_box(ui->canvas, rect_inset(bar, 0, height * 0.22), 2, side_color(ui, side), 0);
+        cut_left(&row, 6);
+        canvas_label(ui->canvas, row, caption_type(ui, ALIGN_LEFT),
+                     number_fixed(sources[side][i].mean, 0).text);
+    }
+}
+
+static void offer_replays(Scene *scene, const Study *study, Rect row) {
+    Ui *ui = scene->ui;
+    const int64_t runs[] = {study->odds.best.run, odds_median_run(&study->odds), study->odds.worst.run};
+    const Button buttons[] = {
+        {.name = "best", .label = tr(ui, "Best run", "最好的一场"), .icon = ICON_PLAY},
+        {.name = "median", .label = tr(ui, "Median run", "居中的一场"), .icon = ICON_PLAY},
+        {.name = "worst", .label = tr(ui, "Worst run", "最差的一场"), .icon = ICON_PLAY}};
+    for (int i = 0; i < 3; i++) {
+        if (ui_button_at(ui, cut_left(&row, ui_button_width(ui, buttons[i])), buttons[i])) {
+            scene->scenario->battle.run = (int32_t)runs[i];
+            scene->scenario->battle.page = PAGE_REPLAY;
+            scene_replay(scene);
+        }
+        cut_left(&row, 8);
+    }
+    canvas_label(ui->canvas, row, caption_type(ui, ALIGN_LEFT),
+                 say(ui, "for %s", "对%s而言", army_words(narrator_for(&study->match, scene), 0).text));
+}
+
+static void draw_finding(const BattleView *view, Scene *scene, const Study *study, Rect *area) {
+    Ui *ui = scene->ui;
+    const Odds *odds = &study->odds;
+    const WinRate rate = win_rate(odds->wins[0], odds->runs);
+    const char *finding = say(ui, "%s wins %s of %s battles.", "%s的胜率为 %s（%s 场）。",
+                              army_words(narrator_for(&study->match, scene), 0).text,
+                              number_chance(rate.rate).text, number_fixed((double)odds->runs, 0).text);
+    const char *beaten =
+        match_bouts(&study->match) > 1
+            ? say(ui, " It gets through %.1f of %d armies on average.", "平均击破 %.1f 队（共 %d 队）。",
+                  odds_mean_beaten(odds), match_bouts(&study->match))
+            : "";
+    battle_headline(view, scene, area, finding,
+                    say(ui, "The 95%% interval is %s to %s.%s", "95%% 置信区间为 %s 至 %s。%s",
+                        number_chance(rate.low).text, number_chance(rate.high).text, beaten));
+}
+
+void odds_page(const BattleView *view, Scene *scene, const Study *study, Rect area) {
+    Ui *ui = scene->ui;
+    const Odds *odds = &study->odds;
+    const double gap = clamp(area.h * 0.03, 10, 28);
+    draw_finding(view, scene, study, &area);
+    draw_shares(scene, study, cut_top(&area, 24 + clamp(area.h * 0.045, 16, 30)));
+    cut_top(&area, 16);
+    if (!scene->bare) {
+        offer_replays(scene, study, cut_top(&area, 32));
+        cut_top(&area, gap);
+    }
+    const Rect sources = cut_bottom(&area, fmin(200, area.h * 0.45));
+    cut_bottom(&area, gap);
+    for (int side = 0; side < 2; side++) {
+        draw_sources(scene, study, side, rect_column(sources, side, 2, 32));
+        draw_histogram(
+            ui, rect_column(area, side, 3, 28), &odds->losses[side], odds->runs,
+            say(ui, "%s's losses", "%s的损失", army_words(narrator_for(&study->match, scene), side).text),
+            side_color(ui, side));
+    }
+    draw_histogram(ui, rect_column(area, 2, 3, 28), &odds->steps, odds->runs,
+                   study->match.game == GAME_SAN9 ? tr(ui, "Days", "天数") : tr(ui, "Rounds", "回合数"),
+                   ui->theme->neutral);
+}

@@ -1,0 +1,218 @@
+// The panel: the match-up, the page and its settings, and then the sides and the rules of battle.
+#include "views/battle/state.h"
+
+#include "base/utf8.h"
+
+enum { MOST_CHOICES = 8 };
+
+bool form_fold(Ui *ui, const char *name, const char *title) {
+    return ui_is_probing(ui) || ui_fold(ui, name, title, false);
+}
+
+static void field_slider(Scene *scene, Form form, const st_field *field) {
+    Ui *ui = scene->ui;
+    const BattleSection *section = &scene->scenario->battle;
+    const st_param *param = &field->param;
+    const char *name = ui_format(ui, "%s%s", form.path, param->name);
+    const char *label = ui_text(ui, param->label);
+    const Slider slider = {
+        .name = name,
+        .label = form.whose && ui_is_probing(ui) ? say(ui, "%s: %s", "%s：%s", form.whose, label) : label,
+        .min = param->min,
+        .max = param->max,
+        .usual_min = param->usual_min,
+        .usual_max = param->usual_max,
+        .initial = param->initial < param->min ? param->usual_max / 3 : param->initial,
+        .decimals = param->kind == ST_PARAM_REAL ? 2 : 0,
+        .unit = param->is_percent ? "%" : NULL,
+        .lit = section->page == PAGE_CURVE && text_same(name, section->knob)};
+    double value = st_field_get(field, form.owner);
+    if (ui_slider(ui, slider, &value)) {
+        st_field_set(field, form.owner, st_param_fit(param, value));
+    }
+}
+
+static void field_choice(Ui *ui, Form form, const st_field *field) {
+    const st_param *param = &field->param;
+    const char *labels[MOST_CHOICES];
+    for (size_t i = 0; i < param->choice_count; i++) {
+        labels[i] = ui_text(ui, param->choices[i].label);
+    }
+    int index = (int)st_field_get(field, form.owner);
+    if (ui_choice(ui, ui_format(ui, "%s%s", form.path, param->name), ui_text(ui, param->label), labels,
+                  (int)param->choice_count, &index)) {
+        st_field_set(field, form.owner, index);
+    }
+}
+
+void form_draw(Scene *scene, Form form, size_t from, size_t to) {
+    Ui *ui = scene->ui;
+    for (size_t i = from; i < to && i < form.fields->count; i++) {
+        const st_field *field = &form.fields->at[i];
+        if (field->param.kind == ST_PARAM_FLAG) {
+            ui_switch(ui, ui_format(ui, "%s%s", form.path, field->param.name),
+                      ui_text(ui, field->param.label), (bool *)((char *)form.owner + field->offset), NULL);
+        } else if (field->param.kind == ST_PARAM_CHOICE) {
+            field_choice(ui, form, field);
+        } else {
+            field_slider(scene, form, field);
+        }
+    }
+}
+
+static void choose_match(BattleView *view, Scene *scene) {
+    Ui *ui = scene->ui;
+    BattleSection *section = &scene->scenario->battle;
+    ListItem items[BATTLE_PRESET_COUNT + 1] = {
+        [BATTLE_PRESET_COUNT] = {.label = tr(ui, "Your own", "自定义")}};
+    for (int i = 0; i < BATTLE_PRESET_COUNT; i++) {
+        items[i] = (ListItem){.label = ui_text(ui, battle_presets[i].name),
+                              .detail = ui_text(ui, battle_presets[i].note)};
+    }
+    int preset = view->preset < 0 ? BATTLE_PRESET_COUNT : view->preset;
+    ui_section(ui, tr(ui, "Match-up", "对局"));
+    if (ui_select(ui, "preset", items, BATTLE_PRESET_COUNT + (view->preset < 0), &preset) &&
+        preset < BATTLE_PRESET_COUNT) {
+        battle_section_preset(section, (BattlePresetId)preset, &scene->scenario->rules);
+        view->side = view->officer = view->skill = 0;
+        scene_replay(scene);
+    }
+    const char *const games[] = {tr(ui, "San9", "三国志9"), tr(ui, "Sanzhan", "三战")};
+    if (ui_choice(ui, "game", NULL, games, GAME_COUNT, &section->game)) {
+        scene_replay(scene);
+    }
+    const char *const pages[] = {tr(ui, "Replay", "回放"), tr(ui, "Odds", "胜率"), tr(ui, "Curve", "曲线"),
+                                 tr(ui, "Row", "连战")};
+    int page = (int)page_of(section);
+    if (ui_choice(ui, "page", NULL, pages, section->game == GAME_SAN9 ? PAGE_GAUNTLET : BATTLE_PAGE_COUNT,
+                  &page)) {
+        section->page = page;
+    }
+}
+
+static void choose_knob(const BattleView *view, Scene *scene, const CurvePlan *plan) {
+    Ui *ui = scene->ui;
+    BattleSection *section = &scene->scenario->battle;
+    const Narrator narrator = narrator_for(&view->match, scene);
+    const bool listed = ui_popup_is_open(ui, "against");
+    ListItem *items = ui_scratch(ui, (size_t)view->knobs.count, sizeof *items);
+    int chosen = 0;
+    for (int i = 0; i < view->knobs.count; i++) {
+        const Knob *knob = &view->knobs.at[i];
+        chosen = text_same(knob->path, plan->knob.path) ? i : chosen;
+        items[i] = (ListItem){
+            .label = listed || chosen == i ? ui_format(ui, "%s", knob_words(narrator, knob).text) : "",
+            .keywords = knob->path};
+    }
+    ui_section(ui, tr(ui, "Win rate against", "胜率随哪个数值变化"));
+    if (ui_select(ui, "against", items, view->knobs.count, &chosen)) {
+        TEXT_COPY(section->knob, view->knobs.at[chosen].path);
+        section->from = section->to = 0;
+    }
+}
+
+static void choose_range(Scene *scene, CurvePlan plan) {
+    Ui *ui = scene->ui;
+    BattleSection *section = &scene->scenario->battle;
+    const st_param *param = &plan.knob.field.param;
+    Slider slider = {.name = "from",
+                     .label = tr(ui, "From", "起点"),
+                     .min = param->min,
+                     .max = param->max,
+                     .usual_min = param->usual_min,
+                     .usual_max = param->usual_max,
+                     .initial = param->usual_min,
+                     .decimals = param->kind == ST_PARAM_REAL ? 2 : 0};
+    bool changed = param->min < param->max && ui_slider(ui, slider, &plan.from);
+    slider.name = "to";
+    slider.label = tr(ui, "To", "终点");
+    slider.initial = param->usual_max;
+    changed |= param->min < param->max && ui_slider(ui, slider, &plan.to);
+    if (changed && plan.from != plan.to) {
+        TEXT_COPY(section->knob, plan.knob.path);
+        section->from = fmin(plan.from, plan.to);
+        section->to = fmax(plan.from, plan.to);
+    }
+}
+
+static void page_settings(const BattleView *view, Scene *scene) {
+    Ui *ui = scene->ui;
+    BattleSection *section = &scene->scenario->battle;
+    if (section->page == PAGE_REPLAY) {
+        ui_slider_int(
+            ui,
+            (Slider){.name = "run",
+                     .label = tr(ui, "Run number", "第几场"),
+                     .min = 1,
+                     .max = MAX_RUNS,
+                     .usual_min = 1,
+                     .usual_max = 50,
+                     .initial = 1,
+                     .tip = tr(ui, "Each number is another throw of the dice", "每一场的运气各不相同")},
+            &section->run);
+        return;
+    }
+    ui_slider_int(ui,
+                  (Slider){.name = "runs",
+                           .label = tr(ui, "Runs", "推演场数"),
+                           .min = 1,
+                           .max = MAX_RUNS,
+                           .usual_min = 1000,
+                           .usual_max = 100000,
+                           .initial = DEFAULT_BATTLE_RUNS},
+                  &section->runs);
+    if (page_of(section) == PAGE_CURVE) {
+        const CurvePlan plan = curve_plan(view, section);
+        choose_knob(view, scene, &plan);
+        if (text_same(plan.knob.path, curve_plan(view, section).knob.path)) {
+            choose_range(scene, plan);
+        }
+    }
+}
+
+static void offer_figures(BattleView *view, Scene *scene) {
+    static const char *const files[BATTLE_PAGE_COUNT] = {"battle-log.csv", "battle-odds.csv", "win-curve.csv",
+                                                         "gauntlet.csv"};
+    Ui *ui = scene->ui;
+    const Button buttons[] = {
+        {.name = "copy", .label = tr(ui, "Copy", "复制"), .icon = ICON_COPY, .disabled = !view->playable},
+        {.name = "csv", .label = "CSV", .icon = ICON_SAVE, .disabled = !view->playable}};
+    ui_section(ui, tr(ui, "This page's figures", "本页数据"));
+    const int clicked = ui_buttons(ui, buttons, 2);
+    Sheet sheet = {.tabs = clicked == 0};
+    if (clicked >= 0 && !study_sheet(view, scene, &sheet)) {
+        ui_notify(ui, tr(ui, "The figures are not ready yet.", "数据尚未算完。"));
+    } else if (clicked == 0) {
+        ui_copy(ui, buffer_text(&sheet.text));
+    } else if (clicked == 1) {
+        scene_save_sheet(scene, files[page_of(&scene->scenario->battle)], &sheet);
+    }
+    sheet_free(&sheet);
+}
+
+void battle_panel(BattleView *view, Scene *scene) {
+    Ui *ui = scene->ui;
+    BattleSection *section = &scene->scenario->battle;
+    choose_match(view, scene);
+    page_settings(view, scene);
+    const bool san9 = section->game == GAME_SAN9;
+    const Form battle = san9 ? (Form){&st_san9_battle_fields, &section->san9, "", NULL}
+                             : (Form){&st_sanzhan_battle_fields, &section->sanzhan, "", NULL};
+    const size_t foremost = san9 ? 0 : 3;
+    form_draw(scene, battle, 0, foremost);
+    sides_panel(view, scene);
+    if (form_fold(ui, "settings", tr(ui, "Rules of battle", "战斗设定"))) {
+        form_draw(scene, battle, foremost, SIZE_MAX);
+        ui_slider_int64(ui,
+                        (Slider){.name = "seed",
+                                 .label = tr(ui, "Seed", "随机种子"),
+                                 .max = (double)MAX_BATTLE_SEED,
+                                 .usual_max = 100,
+                                 .initial = 1},
+                        &section->origins[section->game].seed);
+        ui_switch(ui, "numbers", tr(ui, "Damage numbers", "伤害数字"), &section->numbers, NULL);
+        ui_switch(ui, "example", tr(ui, "Mark as examples", "标为示例数值"),
+                  &section->origins[section->game].example, NULL);
+    }
+    offer_figures(view, scene);
+}

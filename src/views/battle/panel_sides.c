@@ -1,0 +1,312 @@
+// Editing the sides: one army and one of its officers at a time. A probe is shown them all.
+#include "views/battle/state.h"
+
+#include "base/utf8.h"
+
+#include <string.h>
+
+// A list in the scenario, of sides, officers or skills, and which of them is being edited.
+typedef struct {
+    const char *name;
+    void *items;
+    size_t size;
+    int32_t *count;
+    int least, most;
+    int *chosen;
+    const char *labels[ST_MAX_SANZHAN_SIDES];
+    const char *to_front; // the tip of the button that makes one the first, or NULL
+} Members;
+
+static void *member_at(const Members *members, int index) {
+    return (char *)members->items + (size_t)index * members->size;
+}
+
+static void remove_chosen(const Members *members) {
+    const int index = *members->chosen;
+    const int last = --*members->count;
+    memmove(member_at(members, index), member_at(members, index + 1), (size_t)(last - index) * members->size);
+    memset(member_at(members, last), 0, members->size);
+    *members->chosen = clamp_int(index, 0, last - 1);
+}
+
+static void promote_chosen(Ui *ui, const Members *members) {
+    void *spare = ui_scratch(ui, 1, members->size);
+    memcpy(spare, member_at(members, *members->chosen), members->size);
+    memmove(member_at(members, 1), members->items, (size_t)*members->chosen * members->size);
+    memcpy(members->items, spare, members->size);
+    *members->chosen = 0;
+}
+
+// True if the user asked for one more, which the caller then adds.
+static bool choose_member(Ui *ui, const Members *members) {
+    if (ui_is_probing(ui)) {
+        return false;
+    }
+    const int count = *members->count;
+    ListItem items[ST_MAX_SANZHAN_SIDES];
+    for (int i = 0; i < count; i++) {
+        items[i] = (ListItem){.label = members->labels[i]};
+    }
+    *members->chosen = clamp_int(*members->chosen, 0, count - 1);
+    Rect row = rect_inset(ui_row(ui, 40), 0, 4);
+    ui_scope(ui, members->name);
+    const bool add = ui_button_at(
+        ui, cut_right(&row, 28),
+        (Button){"add", NULL, ICON_PLUS, BUTTON_QUIET, tr(ui, "Add", "添加"), false, count == members->most});
+    const bool remove = ui_button_at(ui, cut_right(&row, 28),
+                                     (Button){"remove", NULL, ICON_TRASH, BUTTON_QUIET,
+                                              tr(ui, "Remove", "移除"), false, count == members->least});
+    const bool promote =
+        members->to_front && ui_button_at(ui, cut_right(&row, 28),
+                                          (Button){"promote", NULL, ICON_UP, BUTTON_QUIET, members->to_front,
+                                                   false, *members->chosen == 0});
+    cut_right(&row, 4);
+    if (count > 0) {
+        ui_select_at(ui, "choose", row, items, count, members->chosen);
+    } else {
+        canvas_label(ui->canvas, row, (Type){.size = SIZE_BODY, .color = ui->theme->muted},
+                     tr(ui, "None", "无"));
+    }
+    ui_unscope(ui);
+    if (remove) {
+        remove_chosen(members);
+    } else if (promote) {
+        promote_chosen(ui, members);
+    } else if (add) {
+        *members->chosen = count;
+    }
+    return add;
+}
+
+static bool is_shown(const Ui *ui, int index, int chosen) {
+    return ui_is_probing(ui) || index == chosen;
+}
+
+static const char *name_or(Ui *ui, const char *name, const char *kind, int index) {
+    return name[0] ? ui_format(ui, "%s", ui_text(ui, battle_name(name)))
+                   : ui_format(ui, "%s %d", kind, index + 1);
+}
+
+// An example's name is shown in the window's language, and becomes the user's own once it is changed.
+static void edit_name(Ui *ui, const char *path, char name[ST_BATTLE_NAME_SIZE]) {
+    char shown[ST_BATTLE_NAME_SIZE];
+    TEXT_COPY(shown, ui_text(ui, battle_name(name)));
+    if (ui_field(ui, NULL, (Field){.name = ui_format(ui, "%sname", path), .hint = tr(ui, "Name", "名称")}, 1,
+                 shown, sizeof shown)
+            .changed) {
+        text_copy(name, ST_BATTLE_NAME_SIZE, shown);
+    }
+}
+
+static void choose_formation(const BattleView *view, Ui *ui, st_san9_side *side) {
+    const Roster *roster = &view->roster;
+    const st_san9_formation *present = roster_formation(roster, side->formation.name, NULL);
+    ListItem items[MAX_ROSTER_ROWS];
+    for (int i = 0; i < roster->formation_count; i++) {
+        const st_san9_formation *each = &roster->formations[i];
+        items[i] = (ListItem){
+            .label = ui_text(ui, ROSTER_NAME(each)),
+            .detail = say(ui, "attack %d, defence %d", "攻 %d 守 %d", each->vs_unit, each->defense),
+            .keywords = tr(ui, each->name, each->name_en),
+            .tip = say(ui, "Against garrisons %d, against walls %d", "对守兵 %d，对城壁 %d",
+                       each->vs_garrison, each->vs_wall)};
+    }
+    int index = present ? (int)(present - roster->formations) : -1;
+    if (ui_select(ui, "formation", items, roster->formation_count, &index)) {
+        san9_name_formation(side, roster->formations[index].name);
+    }
+}
+
+static void choose_tactic(const BattleView *view, Ui *ui, st_san9_officer *officer) {
+    static const st_text groups[] = {{"Infantry", "步兵"},
+                                     {"Cavalry", "骑兵"},
+                                     {"Horse archers", "弓骑"},
+                                     {"Crossbows", "弩兵"},
+                                     {"Stratagems", "计谋"}};
+    const Roster *roster = &view->roster;
+    const st_san9_tactic *present = roster_tactic(roster, officer->tactic.name, NULL);
+    ListItem items[MAX_ROSTER_ROWS + 1] = {{.label = tr(ui, "No tactic", "无兵法")}};
+    for (int i = 0; i < roster->tactic_count; i++) {
+        const st_san9_tactic *each = &roster->tactics[i];
+        items[i + 1] = (ListItem){
+            .label = ui_text(ui, ROSTER_NAME(each)),
+            .detail = say(ui, "power %d", "威力 %d", each->power),
+            .group = ui_text(ui, groups[min_int((int)each->kind, ST_TACTIC_CONFUSE) - ST_TACTIC_INFANTRY]),
+            .keywords = tr(ui, each->name, each->name_en)};
+    }
+    int index = present ? 1 + (int)(present - roster->tactics) : 0;
+    if (ui_select(ui, "tactic", items, roster->tactic_count + 1, &index)) {
+        TEXT_COPY(officer->tactic.name, index > 0 ? roster->tactics[index - 1].name : "");
+    }
+}
+
+// The foremost fields, and the rest in a fold.
+static void draw_folded(Scene *scene, Form form, size_t foremost, const char *fold, const char *title) {
+    form_draw(scene, form, 0, foremost);
+    if (form_fold(scene->ui, fold, title)) {
+        form_draw(scene, form, foremost, SIZE_MAX);
+    }
+}
+
+static void edit_officers(BattleView *view, Scene *scene, st_san9_side *side, const char *path) {
+    Ui *ui = scene->ui;
+    const char *kind = tr(ui, "Officer", "武将");
+    Members members = {"officers",
+                       side->officers,
+                       sizeof side->officers[0],
+                       &side->officer_count,
+                       1,
+                       ST_MAX_OFFICERS,
+                       &view->officer,
+                       {0},
+                       tr(ui, "Put in command", "设为大将")};
+    for (int i = 0; i < side->officer_count; i++) {
+        members.labels[i] = name_or(ui, side->officers[i].name, kind, i);
+    }
+    ui_section(ui, tr(ui, "Officers (the first commands)", "武将（第一位为大将）"));
+    if (choose_member(ui, &members)) {
+        san9_add_officer(side);
+    }
+    for (int i = 0; i < side->officer_count; i++) {
+        st_san9_officer *officer = &side->officers[i];
+        const Form form = {&st_san9_officer_fields, officer, ui_format(ui, "%sofficers[%d].", path, i),
+                           name_or(ui, officer->name, kind, i)};
+        if (is_shown(ui, i, view->officer)) {
+            edit_name(ui, form.path, officer->name);
+            choose_tactic(view, ui, officer);
+            draw_folded(scene, form, 4, "more", tr(ui, "More about this officer", "武将的其他设定"));
+        }
+    }
+}
+
+static void edit_unit(BattleView *view, Scene *scene, int index, const char *name) {
+    Ui *ui = scene->ui;
+    st_san9_side *sides = scene->scenario->battle.san9.sides;
+    st_san9_side *side = &sides[index];
+    const Form form = {&st_san9_side_fields, side, ui_format(ui, "sides[%d].", index), name};
+    edit_name(ui, form.path, side->name);
+    if (side->durability == 0) {
+        choose_formation(view, ui, side);
+    } else {
+        ui_note(ui, tr(ui, "A garrison fights in the Standard formation.", "守军以正阵作战。"));
+    }
+    const int32_t wall = side->durability;
+    form_draw(scene, form, 0, 3);
+    if (side->durability > 0 && wall == 0) { // only one side can be behind walls
+        sides[1 - index].durability = 0;
+    }
+    edit_officers(view, scene, side, form.path);
+    if (form_fold(ui, "unit", tr(ui, "More about this unit", "部队的其他设定"))) {
+        form_draw(scene, form, 3, SIZE_MAX);
+    }
+}
+
+static void edit_skills(BattleView *view, Scene *scene, st_sanzhan_general *general, Form owner) {
+    Ui *ui = scene->ui;
+    const char *kind = tr(ui, "Skill", "战法");
+    Members members = {"skills",
+                       general->skills,
+                       sizeof general->skills[0],
+                       &general->skill_count,
+                       0,
+                       ST_MAX_GENERAL_SKILLS,
+                       &view->skill,
+                       {0},
+                       NULL};
+    for (int i = 0; i < general->skill_count; i++) {
+        members.labels[i] = name_or(ui, general->skills[i].name, kind, i);
+    }
+    ui_section(ui, tr(ui, "This general's skills", "该武将的战法"));
+    if (choose_member(ui, &members)) {
+        sanzhan_add_skill(general);
+    }
+    for (int i = 0; i < general->skill_count; i++) {
+        st_sanzhan_skill *skill = &general->skills[i];
+        const Form form = {&st_sanzhan_skill_fields, skill, ui_format(ui, "%sskills[%d].", owner.path, i),
+                           name_or(ui, skill->name, kind, i)};
+        if (is_shown(ui, i, view->skill)) {
+            edit_name(ui, form.path, skill->name);
+            form_draw(scene, form, 0, SIZE_MAX);
+        }
+    }
+}
+
+static void edit_army(BattleView *view, Scene *scene, int index, const char *name) {
+    Ui *ui = scene->ui;
+    st_sanzhan_side *side = &scene->scenario->battle.sanzhan.sides[index];
+    const char *kind = tr(ui, "Officer", "武将");
+    const Form army = {&st_sanzhan_side_fields, side, ui_format(ui, "sides[%d].", index), name};
+    Members members = {"generals",
+                       side->generals,
+                       sizeof side->generals[0],
+                       &side->general_count,
+                       1,
+                       ST_MAX_GENERALS,
+                       &view->officer,
+                       {0},
+                       tr(ui, "Put in command", "设为主将")};
+    for (int i = 0; i < side->general_count; i++) {
+        members.labels[i] = name_or(ui, side->generals[i].name, kind, i);
+    }
+    edit_name(ui, army.path, side->name);
+    form_draw(scene, army, 0, SIZE_MAX);
+    ui_section(ui, tr(ui, "Generals (the first commands)", "武将（第一位为主将）"));
+    if (choose_member(ui, &members)) {
+        sanzhan_add_general(side);
+    }
+    for (int i = 0; i < side->general_count; i++) {
+        st_sanzhan_general *general = &side->generals[i];
+        const Form form = {&st_sanzhan_general_fields, general,
+                           ui_format(ui, "%sgenerals[%d].", army.path, i),
+                           name_or(ui, general->name, kind, i)};
+        if (is_shown(ui, i, view->officer)) {
+            edit_name(ui, form.path, general->name);
+            draw_folded(scene, form, 5, "more", tr(ui, "More about this general", "武将的其他设定"));
+            edit_skills(view, scene, general, form);
+        }
+    }
+}
+
+static void choose_army(BattleView *view, Ui *ui, st_sanzhan_battle *battle, const Members *members) {
+    if (choose_member(ui, members)) {
+        memcpy(&battle->sides[battle->side_count], &battle->sides[battle->side_count - 1],
+               sizeof battle->sides[0]);
+        TEXT_COPY(battle->sides[battle->side_count].name, "");
+        battle->gauntlet = max_int(battle->gauntlet, battle->side_count++);
+        view->officer = 0;
+    }
+}
+
+void sides_panel(BattleView *view, Scene *scene) {
+    Ui *ui = scene->ui;
+    BattleSection *section = &scene->scenario->battle;
+    st_sanzhan_battle *battle = &section->sanzhan;
+    const bool san9 = section->game == GAME_SAN9;
+    Members members = {"sides",
+                       battle->sides,
+                       sizeof battle->sides[0],
+                       &battle->side_count,
+                       2,
+                       ST_MAX_SANZHAN_SIDES,
+                       &view->side,
+                       {0},
+                       NULL};
+    for (int i = 0; i < (san9 ? 2 : ST_MAX_SANZHAN_SIDES); i++) {
+        members.labels[i] = ui_format(
+            ui, "%s",
+            army_words(narrator_for(&view->match, scene), san9 == (view->match.game == GAME_SAN9) ? i : 0)
+                .text);
+    }
+    ui_section(ui, tr(ui, "Sides", "双方"));
+    if (san9) {
+        view->side = min_int(view->side, 1);
+        ui_choice(ui, "side", NULL, members.labels, 2, &view->side);
+    } else {
+        choose_army(view, ui, battle, &members);
+    }
+    for (int i = 0; i < (san9 ? 2 : battle->side_count); i++) {
+        if (is_shown(ui, i, view->side)) {
+            (san9 ? edit_unit : edit_army)(view, scene, i, members.labels[i]);
+        }
+    }
+}

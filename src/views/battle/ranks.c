@@ -1,0 +1,245 @@
+// The soldiers: where they stand, who has fallen, and how they move.
+#include "views/battle/theatre.h"
+
+static const double fall_seconds = 0.9;
+
+typedef struct {
+    double out, up;
+    Figure figure;
+    int general;  // whose troops
+    double doom;  // the lowest falls first
+    double needs; // he stands while his general has more troops than this
+} Place;
+
+// From far to near.
+typedef struct {
+    Place at[LANES * FILES];
+    int count;
+} Ranks;
+
+static void add_place(Ranks *ranks, double out, double up, Figure figure, int general) {
+    const double luck = scatter(7, (uint64_t)ranks->count) + out / 500;
+    const bool engine = figure != FIGURE_SOLDIER && figure != FIGURE_HORSE;
+    ranks->at[ranks->count++] = (Place){out, up, figure, general, luck + (engine ? 0.45 : 0), 0};
+}
+
+// An army far smaller than the other starts with gaps in its ranks.
+static void share_troops(Ranks *ranks, int general, double troops, double full) {
+    int places = 0;
+    for (int i = 0; i < ranks->count; i++) {
+        places += ranks->at[i].general == general;
+    }
+    const double manned = ceil(places * fmin(1, troops / full));
+    for (int i = 0; i < ranks->count; i++) {
+        int luckier = 0;
+        for (int k = 0; k < ranks->count; k++) {
+            luckier += ranks->at[k].general == general && ranks->at[k].doom > ranks->at[i].doom;
+        }
+        if (ranks->at[i].general == general) {
+            ranks->at[i].needs = luckier < manned ? troops * luckier / manned : INFINITY;
+        }
+    }
+}
+
+static void form_san9(const Theatre *theatre, int side, Ranks *ranks) {
+    const st_san9_side *sides = theatre->match->san9.sides;
+    const Plan *plan = plan_of(&sides[side].formation);
+    const double front = theatre->garrison == ST_NOBODY ? 132 : 160;
+    for (int i = 0; side != theatre->garrison && i < LANES * FILES; i++) {
+        const int lane = i / FILES;
+        const char mark = plan->lanes[lane][i % FILES];
+        if (mark != '.') {
+            add_place(ranks, lerp(378, front, i % FILES / (FILES - 1.0)) * (0.91 + 0.015 * lane),
+                      146 - 22.5 * lane, mark == 'E' ? plan->engine : FIGURE_SOLDIER, 0);
+        }
+    }
+    for (int i = 0; side == theatre->garrison && i < 18; i++) {
+        add_place(ranks, (i < 9 ? 392 : 383) - 18 * (i % 9), WALL_HEIGHT - (i < 9 ? 4 : 14), FIGURE_SOLDIER,
+                  0);
+    }
+    share_troops(ranks, 0, sides[side].troops, 0.6 * sides[1 - side].troops);
+}
+
+static double largest_command(const Theatre *theatre) {
+    double most = 1;
+    for (int i = 0; i < 2 * ST_MAX_GENERALS; i++) {
+        most = fmax(
+            most,
+            st_sanzhan_side_in(&theatre->match->sanzhan, i % 2, theatre->now->bout)->generals[i / 2].troops);
+    }
+    return most;
+}
+
+static void form_sanzhan(const Theatre *theatre, int side, Ranks *ranks) {
+    const st_sanzhan_side *army = st_sanzhan_side_in(&theatre->match->sanzhan, side, theatre->now->bout);
+    const bool mounted = army->arm == ST_TROOP_CAVALRY;
+    const int files = mounted ? 4 : 7;
+    for (int general = army->general_count - 1; general >= 0; general--) {
+        for (int i = 0; i < 2 * files; i++) {
+            const double nearer = i >= files;
+            add_place(ranks, lerp(372, 190 + 14 * general, i % files / (files - 1.0)) + 11 * nearer,
+                      26 + 56 * general - 15 * nearer, mounted ? FIGURE_HORSE : FIGURE_SOLDIER, general);
+        }
+        share_troops(ranks, general, army->generals[general].troops, largest_command(theatre));
+    }
+}
+
+static Ranks form(const Theatre *theatre, int side) {
+    Ranks ranks = {.count = 0};
+    (theatre->match->game == GAME_SAN9 ? form_san9 : form_sanzhan)(theatre, side, &ranks);
+    return ranks;
+}
+
+static int32_t troops_after(const Theatre *theatre, const st_battle_event *event, int side, int general) {
+    return theatre->match->game == GAME_SAN9 ? event->after[side].troops : event->after[side].led[general];
+}
+
+// 0 while he stands, and 1 once he is gone.
+static double fallen(const Theatre *theatre, int side, const Place *place) {
+    const Playbill *playbill = theatre->playbill;
+    for (int i = theatre->landed; i >= 0 && playbill->replay.events[i].bout == theatre->now->bout; i--) {
+        if (troops_after(theatre, &playbill->replay.events[i], side, place->general) > place->needs) {
+            return i == theatre->landed
+                       ? 0
+                       : fmax(0.01, phase(theatre->time - playbill->beats[i + 1].impact, 0, fall_seconds));
+        }
+        if (playbill->beats[i].impact < theatre->time - fall_seconds) {
+            break;
+        }
+    }
+    return 1;
+}
+
+Point ranks_heart(const Theatre *theatre, int side, int officer) {
+    if (side == theatre->garrison) {
+        return field_point(theatre, side, 285, WALL_HEIGHT + 18);
+    }
+    return theatre->match->game == GAME_SAN9 ? field_point(theatre, side, 245, 100)
+                                             : field_point(theatre, side, 270, 44 + 56 * max_int(0, officer));
+}
+
+// A mark stays where each soldier stood, so the formation and its losses can both be read.
+void ranks_draw_ground(const Theatre *theatre, int side) {
+    const Ranks ranks = form(theatre, side);
+    for (int i = 0; side != theatre->garrison && i < ranks.count; i++) {
+        const Place *place = &ranks.at[i];
+        const Point at = field_point(theatre, side, place->out, place->up);
+        const double across = 14.5 * theatre->stretch;
+        const double deep = 8 * theatre->unit;
+        const Point tile[] = {
+            {at.x - across, at.y}, {at.x, at.y - deep}, {at.x + across, at.y}, {at.x, at.y + deep}};
+        if (isfinite(place->needs)) {
+            canvas_polygon(theatre->canvas, tile, COUNT_OF(tile),
+                           color_fade(livery(side), lerp(0.27, 0.09, fallen(theatre, side, place))));
+        }
+    }
+}
+
+typedef struct {
+    PoseId pose;
+    double amount; // of the pose
+    double out, up;
+    bool turned;
+} Motion;
+
+static Motion acting(const Theatre *theatre, int side) {
+    const double push = thrust(theatre);
+    if (!scene_is_melee(theatre) || side == theatre->garrison) {
+        return (Motion){.pose = scene_is(theatre, ST_EVENT_WALL) ? POSE_STRIKE : POSE_CAST, .amount = push};
+    }
+    const double reach = scene_is(theatre, ST_EVENT_TACTIC) ? 62 : 20;
+    return run_up(theatre) < 0.7
+               ? (Motion){.pose = POSE_WINDUP, .amount = run_up(theatre) / 0.5, .out = -reach * push}
+               : (Motion){.pose = POSE_STRIKE, .amount = 0.2 + push, .out = -reach * push};
+}
+
+static Motion suffering(const Theatre *theatre, int side) {
+    const st_battle_event *scene = theatre->scene;
+    if (scene->kind == ST_EVENT_BLOW && theatre->match->game == GAME_SAN9) {
+        return (Motion){.pose = side == theatre->garrison ? POSE_CAST : POSE_STRIKE,
+                        .amount = thrust(theatre)};
+    }
+    const bool hurt = scene->amount > 0 && scene->effect != 1 && scene_tactic(theatre) < ST_TACTIC_INSPIRE &&
+                      scene->kind != ST_EVENT_WALL;
+    const double reel = hurt && run_up(theatre) >= 1 ? 1 - ease_in(aftermath(theatre)) : 0;
+    return (Motion){.pose = POSE_HIT, .amount = reel, .out = side == theatre->garrison ? 0 : 9 * reel};
+}
+
+static Motion motion_of(const Theatre *theatre, int side, const Place *place, uint64_t index) {
+    const st_battle_event *scene = theatre->scene;
+    const st_army *army = &theatre->now->after[side];
+    const double fortune = side_fortune(theatre, side);
+    const double own_time = theatre->time + 7 * scatter(3, index);
+    Motion motion = {0};
+    if (fortune != 0) {
+        return fortune > 0 ? (Motion){.pose = POSE_VICTORY,
+                                      .amount = fortune,
+                                      .up = 4 * fortune * fabs(sin(own_time * 6))}
+                           : (Motion){.pose = POSE_FALL, .amount = -fortune};
+    }
+    if (scene && scene->kind >= ST_EVENT_BLOW && scene->kind <= ST_EVENT_WALL) {
+        const int whose = scene->side == side ? scene->officer : scene->target;
+        if (theatre->match->game == GAME_SAN9 || whose == place->general) {
+            motion = scene->side == side ? acting(theatre, side) : suffering(theatre, side);
+        }
+    }
+    if ((army->confused_days > 0 || army->routed) && place->figure == FIGURE_SOLDIER) {
+        motion.turned = army->routed ? scatter(4, index) < 0.7 : sin(own_time * 2.6) > 0.1;
+        motion.out += 8 * cos(own_time * 2.6);
+    }
+    const double entrance = side_entrance(theatre, side);
+    motion.out = motion.out * (0.75 + 0.5 * scatter(5, index)) + entrance;
+    motion.up = fmin(3, entrance) * fabs(sin(own_time * 14));
+    return motion;
+}
+
+// In thirds, so that few stamps serve a whole army.
+static void stamp(const Theatre *theatre, Puppet *puppet, Motion motion, Placement placement) {
+    const Pose pose = pose_blend(puppet_pose(puppet, POSE_IDLE), puppet_pose(puppet, motion.pose),
+                                 round(clamp(motion.amount, 0, 1) * 3) / 3);
+    puppet_stamp(theatre->canvas, puppet, &pose, placement);
+}
+
+static void stamp_rider(const Theatre *theatre, int side, Motion motion, Placement placement) {
+    Placement saddle = placement;
+    saddle.feet.y -= (motion.pose == POSE_FALL ? 20 : 92) * placement.scale;
+    stamp(theatre, theatre->troupe->figures[side][FIGURE_HORSE], motion, placement);
+    saddle.scale *= 0.92;
+    stamp(theatre, theatre->troupe->figures[side][FIGURE_SOLDIER], motion, saddle);
+}
+
+void rider_draw(const Theatre *theatre, int side, Point feet, double scale, PoseId pose, double faded) {
+    stamp_rider(theatre, side, (Motion){.pose = pose, .amount = 1},
+                (Placement){feet, scale * theatre->unit, side == 1, .faded = faded});
+}
+
+static void draw_place(const Theatre *theatre, int side, const Place *place, uint64_t index) {
+    const double gone = fallen(theatre, side, place);
+    if (gone >= 1) {
+        return;
+    }
+    Motion motion = motion_of(theatre, side, place, index);
+    if (gone > 0) {
+        motion.pose = gone < 0.2 ? POSE_HIT : POSE_FALL;
+        motion.amount = 0.6 + gone;
+    }
+    const double nearness = place->up < 50 ? 1.08 : place->up < 105 ? 1 : 0.92;
+    const double size = place->figure == FIGURE_SOLDIER ? 0.19 : place->figure == FIGURE_HORSE ? 0.165 : 0.26;
+    const Placement placement = {field_point(theatre, side, place->out + motion.out, place->up + motion.up),
+                                 size * nearness * theatre->unit, (side == 1) != motion.turned,
+                                 .faded = phase(gone, 0.5, 1)};
+    if (place->figure == FIGURE_HORSE) {
+        stamp_rider(theatre, side, motion, placement);
+    } else {
+        stamp(theatre, theatre->troupe->figures[side][place->figure], motion, placement);
+    }
+}
+
+void ranks_draw(const Theatre *theatre, int side, double far, double near) {
+    const Ranks ranks = form(theatre, side);
+    for (int i = 0; i < ranks.count; i++) {
+        if (ranks.at[i].up < far && ranks.at[i].up >= near) {
+            draw_place(theatre, side, &ranks.at[i], (uint64_t)i);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+// The replay's page: the lit screen, and the charts beneath it.
+#include "views/battle/state.h"
+
+typedef enum { CHART_TROOPS, CHART_WOUNDED, CHART_MORALE, CHART_WALL } Chart;
+
+typedef struct {
+    Point *points;
+    size_t count;
+} Line;
+
+static double figure_of(const st_army *army, Chart chart) {
+    const int32_t figures[] = {army->troops, army->wounded, army->morale, army->durability};
+    return figures[chart];
+}
+
+// The state at the end of each day or round, and as each army enters.
+static Line history(Ui *ui, const Replay *replay, Chart chart, int side, double *highest) {
+    Line line = {ui_scratch(ui, (size_t)replay->outcome.steps + ST_MAX_GAUNTLET, sizeof(Point)), 0};
+    for (int i = 0; i < replay->count; i++) {
+        const st_battle_event *event = &replay->events[i];
+        if (event->kind == ST_EVENT_STEP_END || event->kind == ST_EVENT_ENTER) {
+            line.points[line.count++] = (Point){event->step, figure_of(&event->after[side], chart)};
+            *highest = fmax(*highest, figure_of(&event->after[side], chart));
+        }
+    }
+    return line;
+}
+
+// By the law each bout runs on its own clock, and the next starts from its own survivors.
+static void draw_square_law(Ui *ui, const Plot *plot, const st_sanzhan_battle *battle) {
+    enum { SAMPLES = 240 };
+    Point lines[2][SAMPLES + 1];
+    st_square_law law = st_sanzhan_square_law(battle, 0);
+    double began = 0;
+    int bout = 0;
+    for (int i = 0; i <= SAMPLES; i++) {
+        const double round = plot->x.max * i / SAMPLES;
+        for (int side = 0; side < 2; side++) {
+            lines[side][i] = (Point){round, st_square_law_troops(&law, side, round - began)};
+        }
+        if (lines[1][i].y < 0.5 && lines[0][i].y >= 0.5 && bout + 1 < battle->gauntlet) {
+            law = st_sanzhan_square_law(battle, ++bout);
+            law.troops[0] = lines[0][i].y;
+            began = round;
+        }
+    }
+    for (int side = 0; side < 2; side++) {
+        plot_line(ui, plot, lines[side], SAMPLES + 1, (Pen){side_color(ui, side), 1.5, 5, 4}, false);
+    }
+}
+
+static void draw_so_far(Ui *ui, const Plot *plot, Line line, Color color, double now) {
+    const Rect area = rect_inset(plot->area, -3, -3);
+    plot_line(ui, plot, line.points, line.count, (Pen){.color = color_fade(color, 0.28), .width = 2}, false);
+    canvas_clip(ui->canvas, (Rect){area.x, area.y, plot_x(plot, now) - area.x, area.h});
+    plot_line(ui, plot, line.points, line.count, (Pen){.color = color, .width = 2.5}, false);
+    canvas_unclip(ui->canvas);
+}
+
+static void draw_chart(const BattleView *view, Scene *scene, Rect rect, Chart chart) {
+    static const st_text titles[] = {
+        {"Troops", "兵力"}, {"Wounded", "伤兵"}, {"Morale", "士气"}, {"Wall", "耐久"}};
+    Ui *ui = scene->ui;
+    const Playbill *playbill = &view->playbill;
+    double highest = chart == CHART_MORALE ? 100 : 1;
+    const Line lines[2] = {history(ui, &playbill->replay, chart, 0, &highest),
+                           history(ui, &playbill->replay, chart, 1, &highest)};
+    Plot plot = {.x = {.max = playbill->replay.outcome.steps, .whole = true},
+                 .y = axis_rounded((Axis){.max = highest, .whole = true}, 4),
+                 .y_title = ui_text(ui, titles[chart]),
+                 .y_counts = true};
+    plot_layout(ui, &plot, rect);
+    const Touch touch = ui_touch(ui, titles[chart].en, plot.area, TOUCH_HAND);
+    if (touch.held) {
+        scene_seek(scene, playbill_time_of(playbill, plot_data_at(&plot, ui->mouse).x), false);
+    }
+    if (ui->canvas->blind) {
+        return;
+    }
+    const double now = playbill_step_at(playbill, scene->time);
+    plot_frame(ui, &plot);
+    if (view->match.game == GAME_SANZHAN) {
+        draw_square_law(ui, &plot, &view->match.sanzhan);
+    }
+    for (int side = 1; side >= 0; side--) {
+        if (chart != CHART_WALL || lines[side].points[0].y > 0) {
+            draw_so_far(ui, &plot, lines[side], side_color(ui, side), now);
+        }
+    }
+    canvas_vline(ui->canvas, plot_x(&plot, now), plot.area.y, rect_bottom(plot.area), ui->theme->accent);
+}
+
+static void draw_law_legend(Ui *ui, Rect rect) {
+    const char *law = tr(ui, "Lanchester's square law", "兰彻斯特平方律");
+    const char *run = tr(ui, "This run", "本场");
+    const Type type = {.size = SIZE_CAPTION};
+    Point at = {rect_right(rect) - text_width(ui->fonts, type, law) - text_width(ui->fonts, type, run) - 76,
+                rect.y + 8};
+    at.x += ui_legend_entry(ui, at, (Pen){.color = ui->theme->secondary, .width = 2.5}, run);
+    ui_legend_entry(ui, at, (Pen){ui->theme->secondary, 1.5, 5, 4}, law);
+}
+
+static void draw_charts(const BattleView *view, Scene *scene, Rect area) {
+    const st_san9_side *sides = view->match.san9.sides;
+    const int count = view->match.game == GAME_SANZHAN                ? 1
+                      : sides[0].durability + sides[1].durability > 0 ? 4
+                                                                      : 3;
+    for (int i = 0; i < count; i++) {
+        draw_chart(view, scene, rect_column(area, i, count, 16), (Chart)i);
+    }
+    if (view->match.game == GAME_SANZHAN) {
+        draw_law_legend(scene->ui, area);
+    }
+}
+
+static const char *law_verdict(const BattleView *view, Scene *scene) {
+    const st_sanzhan_battle *battle = &view->match.sanzhan;
+    const Narrator narrator = narrator_for(&view->match, scene);
+    if (battle->gauntlet > 1) {
+        return say(scene->ui, "By Lanchester's square law it would get through %d.",
+                   "按兰彻斯特平方律，可击破 %d 队。", st_square_law_beaten(battle));
+    }
+    const st_square_law law = st_sanzhan_square_law(battle, 0);
+    const int winner = st_square_law_beaten(battle) == 0;
+    const double left = st_square_law_troops(&law, winner, INFINITY);
+    return left < 0.5 ? tr(scene->ui, "By Lanchester's square law both would fall together.",
+                           "按兰彻斯特平方律，双方同归于尽。")
+                      : say(scene->ui, "By Lanchester's square law %s would win, with %s left.",
+                            "按兰彻斯特平方律，应是%s获胜，剩余 %s。", army_words(narrator, winner).text,
+                            number_fixed(left, 0).text);
+}
+
+static const char *heaviest_blow(const BattleView *view, Scene *scene) {
+    const st_battle_event *event = &view->playbill.replay.events[view->playbill.heaviest];
+    const Narrator narrator = narrator_for(&view->match, scene);
+    return say(scene->ui, "The heaviest blow is on day %d: %s, %s, for %s.",
+               "最重一击在第 %d 天：%s，%s，伤害 %s。", event->step, event_actor(narrator, event).text,
+               event->kind == ST_EVENT_BLOW ? tr(scene->ui, "a normal attack", "普通攻击")
+                                            : event_deed(narrator, event).text,
+               number_fixed(event->amount, 0).text);
+}
+
+void replay_page(BattleView *view, Scene *scene, Rect area) {
+    const Match *match = &view->match;
+    battle_headline(view, scene, &area,
+                    outcome_words(narrator_for(match, scene), &view->playbill.replay.outcome).text,
+                    (match->game == GAME_SAN9 ? heaviest_blow : law_verdict)(view, scene));
+    const double charts = round(fmax(clamp(area.h * 0.25, 104, 190), area.h - area.w * 0.58));
+    if (area.h > 2 * charts || area.h > 300) {
+        draw_charts(view, scene, cut_bottom(&area, charts));
+        cut_bottom(&area, 12);
+    }
+    theatre_draw(scene->ui, area, &view->troupe, match, &view->playbill, scene->time,
+                 scene->scenario->battle.numbers);
+}

@@ -1,0 +1,103 @@
+// The battle view's caches, and the parts that the view is made of.
+#ifndef VIEWS_BATTLE_STATE_H
+#define VIEWS_BATTLE_STATE_H
+
+#include "io/battle_report.h"
+#include "ui/plot.h"
+#include "views/battle/theatre.h"
+#include "views/view.h"
+
+enum { MAX_CURVES = 3 };
+
+// The work behind a page of figures. It has its own match, since it may outlive an edit.
+typedef struct {
+    uint64_t key;
+    BattlePage page;
+    Match match;
+    CurvePlan plan;
+    Odds odds;
+    WinCurve curves[MAX_CURVES];
+    st_rules rules[MAX_CURVES]; // the first are the scenario's
+    int curve_count;
+} Study;
+
+typedef struct {
+    Roster roster;
+    Troupe troupe;
+    BattleSection seen; // what the caches were made from
+    st_rules seen_rules;
+    uint64_t match_key, playbill_key, workings_key;
+    Match match;
+    bool playable; // or else `error` says why not
+    st_error error;
+    int preset; // the one that the battle equals, or -1
+    Knobs knobs;
+    Playbill playbill;
+    Workings workings;
+    Task *task;
+    uint64_t attempt;         // raised to start a stopped study again
+    int side, officer, skill; // what the panel is editing
+    int revealed;             // the line that the log last scrolled to
+} BattleView;
+
+static inline Narrator narrator_for(const Match *match, const Scene *scene) {
+    return (Narrator){match, scene->ui->language};
+}
+
+static inline Color side_color(const Ui *ui, int side) {
+    return side == 0 ? ui->theme->blue : ui->theme->change[0];
+}
+
+// The gauntlet's page is Sanzhan's alone.
+static inline BattlePage page_of(const BattleSection *section) {
+    return section->page == PAGE_GAUNTLET && section->game == GAME_SAN9 ? PAGE_CURVE
+                                                                        : (BattlePage)section->page;
+}
+
+// The headline, with the badge for example figures and any caution about the model.
+void battle_headline(const BattleView *view, Scene *scene, Rect *area, const char *finding,
+                     const char *subtitle);
+
+// studies.c
+Task *study_task_create(void);
+
+// The knob and range of the curve: the scenario's, where this match has them.
+CurvePlan curve_plan(const BattleView *view, const BattleSection *section);
+
+// The latest study for this page, perhaps of the inputs before an edit. If NULL, `area` says why.
+const Study *study_for_page(BattleView *view, Scene *scene, Rect area);
+
+// Progress, and the button that stops the work. Call it last, so that it lies on top.
+void study_draw_progress(BattleView *view, Scene *scene, Rect stage);
+
+// Stops work that no page shows, so that it starts afresh when one does.
+void study_put_aside(BattleView *view);
+
+// The page's figures; false while they are not ready.
+bool study_sheet(BattleView *view, Scene *scene, Sheet *sheet);
+
+void replay_page(BattleView *view, Scene *scene, Rect area);
+void replay_log(BattleView *view, Scene *scene);
+void breakdown_draw(BattleView *view, Scene *scene, int event);
+void odds_page(const BattleView *view, Scene *scene, const Study *study, Rect area);
+void curve_page(const BattleView *view, Scene *scene, const Study *study, Rect area);
+void gauntlet_page(const BattleView *view, Scene *scene, const Study *study, Rect area);
+
+// panel.c and panel_sides.c
+void battle_panel(BattleView *view, Scene *scene);
+void sides_panel(BattleView *view, Scene *scene);
+
+// Controls for fields `from` up to `to`. Sliders are named `path` and then the key, as knobs are.
+typedef struct {
+    const st_fields *fields;
+    void *owner;
+    const char *path;
+    const char *whose; // for labels away from the panel; may be NULL
+} Form;
+
+void form_draw(Scene *scene, Form form, size_t from, size_t to);
+
+// ui_fold, but always open to a probe.
+bool form_fold(Ui *ui, const char *name, const char *title);
+
+#endif

@@ -1,0 +1,159 @@
+// The batches behind the pages of figures, run off the drawing thread.
+#include "views/battle/state.h"
+
+#include "base/utf8.h"
+
+#include <stdlib.h>
+
+enum { CURVE_POINTS = 25, LEAST_POINT_RUNS = 100, POINT_RUNS_SHARE = 10, GAUNTLET_RUNS_SHARE = 100 };
+
+static void work(void *job, const st_progress *progress) {
+    Study *study = job;
+    if (study->page == PAGE_ODDS) {
+        odds_run(&study->match, study->plan.runs, 0, progress, &study->odds);
+        return;
+    }
+    bool going = true;
+    for (int i = study->curve_count - 1; going && i >= 0; i--) { // backward, to end on the scenario's rules
+        const double done = 1 - (i + 1.0) / study->curve_count;
+        study->match.rules = study->rules[i];
+        going =
+            win_curve_run(&study->match, &study->plan,
+                          PROGRESS_PART(progress, done, done + 1.0 / study->curve_count), &study->curves[i]);
+    }
+}
+
+Task *study_task_create(void) {
+    return task_create(work, free);
+}
+
+static const Knob *knob_named(const BattleView *view, const char *path) {
+    for (int i = 0; i < view->knobs.count; i++) {
+        if (text_same(view->knobs.at[i].path, path)) {
+            return &view->knobs.at[i];
+        }
+    }
+    return NULL;
+}
+
+CurvePlan curve_plan(const BattleView *view, const BattleSection *section) {
+    const bool gauntlet = page_of(section) == PAGE_GAUNTLET;
+    const Knob *chosen = gauntlet ? NULL : knob_named(view, section->knob);
+    const Knob *knob =
+        chosen ? chosen : knob_named(view, view->match.game == GAME_SAN9 ? "sides[0].troops" : "stat_lead");
+    const st_param *param = &knob->field.param;
+    const double now = st_field_get(&knob->field, &view->match);
+    const bool ranged = chosen && section->from < section->to;
+    return (CurvePlan){
+        .knob = *knob,
+        .from = ranged ? st_param_fit(param, section->from) : param->usual_min,
+        .to = st_param_fit(param, ranged ? section->to
+                                         : fmax(param->usual_max, now > param->usual_max ? 1.5 * now : 0)),
+        .points = gauntlet ? CURVE_POINTS - 4 : CURVE_POINTS + (param->usual_min == 0),
+        .runs = max_int(min_int(section->runs, LEAST_POINT_RUNS),
+                        section->runs / (gauntlet ? GAUNTLET_RUNS_SHARE : POINT_RUNS_SHARE))};
+}
+
+static void add_rules(Study *study, st_rules rules) {
+    if (study->curve_count == 0 || rules != study->rules[0]) {
+        study->rules[study->curve_count++] = rules;
+    }
+}
+
+static Study *study_create(const BattleView *view, BattlePage page, const CurvePlan *plan, uint64_t key) {
+    Study *study = allocate(1, sizeof *study);
+    study->key = key;
+    study->page = page;
+    study->match = view->match;
+    study->plan = *plan;
+    add_rules(study, view->match.rules);
+    if (view->match.game == GAME_SAN9) {
+        add_rules(study, ST_RULES_ORIGINAL);
+        add_rules(study, ST_RULES_PATCHED);
+    } else if (page == PAGE_GAUNTLET) {
+        study->match.sanzhan.gauntlet = ST_MAX_GAUNTLET;
+    }
+    return study;
+}
+
+static uint64_t request(BattleView *view, const BattleSection *section) {
+    const BattlePage page = page_of(section);
+    const CurvePlan plan = page == PAGE_ODDS ? (CurvePlan){.runs = section->runs} : curve_plan(view, section);
+    const double figures[] = {page, plan.from, plan.to, (double)plan.runs, (double)view->attempt};
+    const uint64_t key = hash_text(HASH(view->match_key, figures), plan.knob.path);
+    if (task_is_stale(view->task, key)) {
+        task_start(view->task, key, study_create(view, page, &plan, key));
+    }
+    return key;
+}
+
+const Study *study_for_page(BattleView *view, Scene *scene, Rect area) {
+    Ui *ui = scene->ui;
+    const BattleSection *section = &scene->scenario->battle;
+    const uint64_t key = request(view, section);
+    const Study *study = scene_await(scene, view->task);
+    const bool busy = task_is_busy(view->task);
+    if (study && (study->key == key ||
+                  (busy && study->page == page_of(section) && study->match.game == view->match.game))) {
+        return study;
+    }
+    ui_empty(ui, area,
+             busy ? tr(ui, "Fighting it out…", "正在推演…")
+                  : tr(ui, "Stopped before the end.", "推演已停止。"));
+    const Point middle = rect_centre(area);
+    if (!busy && !scene->bare &&
+        ui_button_at(ui, rect_around((Point){middle.x, middle.y + 48}, 140, 32),
+                     (Button){.name = "again", .label = tr(ui, "Start again", "重新推演")})) {
+        view->attempt++;
+    }
+    return NULL;
+}
+
+void study_draw_progress(BattleView *view, Scene *scene, Rect stage) {
+    Ui *ui = scene->ui;
+    if (!task_is_busy(view->task) || scene->bare) {
+        return;
+    }
+    const double done = task_progress(view->task);
+    ui_progress(ui, (Rect){stage.x, stage.y, stage.w, 3}, done);
+    Rect card = {rect_right(stage) - 166, rect_bottom(stage) - 60, 150, 44};
+    ui_card(ui, card);
+    card = rect_inset(card, 8, 6);
+    if (ui_button_at(ui, cut_right(&card, 80),
+                     (Button){.name = "cancel", .label = tr(ui, "Cancel", "取消")})) {
+        task_cancel(view->task);
+    }
+    canvas_label(ui->canvas, card,
+                 (Type){.size = SIZE_BODY, .color = ui->theme->secondary, .align = ALIGN_CENTRE},
+                 ui_format(ui, "%d%%", (int)(done * 100)));
+}
+
+void study_put_aside(BattleView *view) {
+    task_result(view->task, 0);
+    if (task_is_busy(view->task)) {
+        task_cancel(view->task);
+        view->attempt++;
+    }
+}
+
+bool study_sheet(BattleView *view, Scene *scene, Sheet *sheet) {
+    const BattleSection *section = &scene->scenario->battle;
+    if (section->page == PAGE_REPLAY) {
+        replay_sheet(narrator_for(&view->match, scene), &view->playbill.replay, sheet);
+        return true;
+    }
+    const uint64_t key = request(view, section);
+    const Study *study = scene_await(scene, view->task);
+    if (!study || study->key != key) {
+        return false;
+    }
+    if (study->page == PAGE_ODDS) {
+        odds_sheet(narrator_for(&study->match, scene), &study->odds, sheet);
+        return true;
+    }
+    win_curve_header(&study->plan.knob, sheet);
+    for (int i = 0; i < study->curve_count; i++) {
+        win_curve_rows(study->match.game, study->rules[i], &study->curves[i], sheet);
+    }
+    return true;
+}
