@@ -51,7 +51,7 @@ TEST(taking_over_tells_what_each_move_leads_to) {
     assert_true(desk_shows(desk, "Your plan wins in 4 rounds for 106 mana."));
     turn_to(desk, BOSS_PAGE_COMPARE);
     desk_click(desk, "hand_back");
-    assert_true(desk_shows(desk, "The greedy plan loses in round 4, 14 health short."));
+    assert_true(desk_shows(desk, "The greedy plan loses in round 4, 14 damage short."));
     desk_close(desk);
 }
 

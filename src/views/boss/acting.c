@@ -116,7 +116,7 @@ Stance acting_stance(const Puppet *puppet, Role role, const Script *script, doub
         pose_turn(puppet, &stance.pose, "jaw",
                   (14 + 4 * sin(time * 40)) * there_and_back(phase(time, beat->start, beat->end)));
     }
-    pose_sway(puppet, &stance.pose, time + role * 1.7,
+    pose_sway(puppet, &stance.pose, role == ROLE_HERO ? time : time + 1.7,
               to->pose == POSE_FALL ? 1 - phase(time, beat->start, beat->impact) : 1);
     return stance;
 }

@@ -41,6 +41,7 @@ void boss_charts(const BossFrame *frame, Rect area, Rect track) {
     const BossModel *model = frame->model;
     const bool compares = frame->section->display.page == BOSS_PAGE_COMPARE;
     const Rect chart = {track.x, area.y, track.w, area.h - 8};
+    const double row_height = chart.h / (int)VITAL_COUNT;
     const Touch touch = ui_touch(ui, "charts", chart, TOUCH_HAND);
     if (touch.held) {
         scene_seek(frame->scene, clamp((ui->mouse.x - chart.x) / chart.w, 0, 1) * model->shown.duration,
@@ -59,9 +60,7 @@ void boss_charts(const BossFrame *frame, Rect area, Rect track) {
                   (Pen){color_fade(color, 0.7), 1.25, 3, 3});
         }
         trace(ui, rect_inset(chart, 0, 1), &model->shown, vital, most, (Pen){.color = color, .width = 1.75});
-        label(frame,
-              (Rect){area.x, chart.y + chart.h / VITAL_COUNT * vital, track.x - area.x - 16,
-                     chart.h / VITAL_COUNT},
+        label(frame, (Rect){area.x, chart.y + row_height * (int)vital, track.x - area.x - 16, row_height},
               vital);
     }
     canvas_vline(ui->canvas, chart.x + chart.w * clamp(frame->time / model->shown.duration, 0, 1), chart.y,

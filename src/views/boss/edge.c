@@ -27,9 +27,12 @@ const char *boss_edge_sentence(const BossFrame *frame, const Margins *margins) {
         return NULL;
     }
     const NamedFight *fight = &frame->solution->fight;
-    const char *subject = margin->number.field == ST_BOSS_SKILL_COST
+    const st_boss_field field = margin->number.field;
+    const bool unnamed = field < ST_BOSS_ENEMY_HP || (field <= ST_BOSS_ENEMY_ATTACK && !fight->enemy_name[0]);
+    const char *subject = field == ST_BOSS_SKILL_COST
                               ? say(ui, "%s cost", "%s的消耗", boss_number_owner(ui, fight, margin->number))
-                              : say(ui, "%s were", "%s", boss_number_name(ui, fight, margin->number));
+                              : say(ui, "%s%s were", "%.0s%s", unnamed ? "the " : "",
+                                    boss_number_name(ui, fight, margin->number));
     return say(ui, "If %s %s instead of %s, the fight %s.", "如果%s是 %s 而不是 %s，这一战%s。", subject,
                boss_amount(ui, margin->edge.value), boss_amount(ui, margin->present),
                is_won(frame) ? tr(ui, "could not be won", "就赢不了") : tr(ui, "could be won", "就能赢"));

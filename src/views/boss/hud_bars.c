@@ -71,7 +71,7 @@ static Rect life(const Hud *hud, Rect *column, Vital vital, const char *name) {
     const Level level = level_of(hud->moment, vital);
     Rect line = cut_top(column, 25 * hud->unit);
     const char *figure =
-        line.w < 170 || level.value > 99999
+        line.w < 170 || vital_of(hud->moment->script->most, vital) > 99999
             ? boss_amount(ui, level.value)
             : ui_format(ui, "%d / %d", level.value, vital_of(hud->moment->script->most, vital));
     const double taken = canvas_label(ui->canvas, line,

@@ -118,7 +118,7 @@ static void announce_ending(Ui *ui, const Moment *moment, double age) {
     const bool won = end->outcome == ST_BOSS_WON;
     const char *note = won ? say(ui, "%s, %s mana", "%s，耗蓝 %s", boss_rounds_text(ui, end->round),
                                  boss_amount(ui, end->mana_spent))
-                           : say(ui, "%s health short", "还差 %s 点伤害", boss_amount(ui, end->enemy_hp));
+                           : say(ui, "%s damage short", "还差 %s 点伤害", boss_amount(ui, end->enemy_hp));
     plaque(ui, moment,
            (Floater){{won ? 40 : -70, -355},
                      40,

@@ -7,7 +7,7 @@ enum { LINE_HEIGHT = 25, ROUND_GAP = 9 };
 typedef struct {
     const BossFrame *frame;
     const Script *script;
-    double column_width, number_width;
+    double figure_size, column_width, number_width;
 } Log;
 
 static const char *words_for(const Log *log, const Beat *beat) {
@@ -34,10 +34,10 @@ static const char *words_for(const Log *log, const Beat *beat) {
 
 static void vital(const Log *log, Rect *row, int32_t before, int32_t after, bool lit) {
     const Theme *theme = log->frame->ui->theme;
-    const Type type = {SIZE_BODY, after != before ? theme->ink : theme->muted, .bold = lit && after != before,
-                       .align = ALIGN_RIGHT};
+    const Type type = {log->figure_size, after != before ? theme->ink : theme->muted,
+                       .bold = lit && after != before, .align = ALIGN_RIGHT};
     canvas_label(log->frame->ui->canvas, cut_right(row, log->column_width), type,
-                 ui_format(log->frame->ui, "%d", after));
+                 boss_short_amount(log->frame->ui, after));
 }
 
 static void line_text(const Log *log, Rect row, const Beat *beat, bool lit) {
@@ -94,10 +94,6 @@ static void heading(const Log *log, const char *title) {
     canvas_label(ui->canvas, row, (Type){SIZE_CAPTION, ui->theme->muted, .bold = true}, title);
 }
 
-static double digits_width(Ui *ui, double size, int32_t number) {
-    return text_width(ui->fonts, (Type){.size = size, .bold = true}, ui_format(ui, "%d", number));
-}
-
 static double gap_above(const Beat *beat, int32_t last_round) {
     return beat->round == last_round || last_round == 0 ? 0 : ROUND_GAP;
 }
@@ -126,8 +122,14 @@ static void follow(const Log *log, const char *name, Rect window, const Beat *no
 void boss_log(const BossFrame *frame, const Script *script, const char *title, double height) {
     Ui *ui = frame->ui;
     const int32_t largest = max_int(script->most.hp, max_int(script->most.mana, script->most.enemy_hp));
-    const Log log = {frame, script, clamp(digits_width(ui, SIZE_BODY, largest) + 8, 37, 60),
-                     digits_width(ui, SIZE_CAPTION, script->end.round) + 8};
+    const double size = largest < 1000 ? SIZE_BODY : SIZE_CAPTION;
+    const Log log = {frame, script, size,
+                     largest < 10000    ? 37
+                     : largest < 100000 ? 41
+                                        : 50,
+                     text_width(ui->fonts, (Type){.size = SIZE_CAPTION, .bold = true},
+                                ui_format(ui, "%d", script->end.round)) +
+                         8};
     const Beat *now = script_beat_at(script, frame->time);
     while (now > script->beats && !beat_is_logged(now)) {
         now--;

@@ -125,7 +125,7 @@ static void paint_cells(Canvas *canvas, Rect rect, const void *data) {
                         ui_format(ui, "%d", map->rounds[i]));
         }
     }
-    label_regions(canvas, picture, !numbered);
+    label_regions(canvas, picture, picture->large && !numbered);
 }
 
 static void axis_labels(const MapPicture *picture, bool upright) {
@@ -163,7 +163,7 @@ static void swatch(Ui *ui, Rect *row, Color color, const char *label) {
 
 static void legend(const MapPicture *picture, Rect row) {
     Ui *ui = picture->frame->ui;
-    const int steps = picture->large ? 6 : picture->unsolved ? 1 : 2;
+    const int steps = picture->large ? 6 : picture->unsolved || picture->most > 999 ? 1 : 2;
     int32_t last = 0;
     for (int i = 0; picture->wins > 0 && i <= steps; i++) {
         const int32_t rounds = (int32_t)lround(

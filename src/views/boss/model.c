@@ -28,7 +28,8 @@ void boss_model_destroy(BossModel *model) {
     for (size_t i = 0; i < COUNT_OF(model->maps); i++) {
         task_destroy(model->maps[i]);
         layer_free(&model->map_layers[i]);
-        layer_free(&model->backdrops[i]);
+        layer_free(&model->backdrops[i].calm);
+        layer_free(&model->backdrops[i].angry);
         puppet_destroy(model->puppets[i]);
     }
     script_free(&model->shown);

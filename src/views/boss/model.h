@@ -8,10 +8,16 @@
 #include "views/view.h"
 
 typedef struct {
-    Task *solution, *advice, *margins, *maps[2];
+    Layer calm, angry;
+} Backdrop;
+
+typedef struct {
+    Task *solution, *advice, *margins;
+    Task *maps[2]; // small and large
     Script shown, rival;
     uint64_t scripts_key;
-    Layer map_layers[2], backdrops[2];
+    Layer map_layers[2];
+    Backdrop backdrops[2];
     Puppet *puppets[2];     // the hero and the boss
     const Solution *solved; // the solution task's latest result
 } BossModel;

@@ -33,7 +33,7 @@ static const char *how_it_ends(Ui *ui, const st_boss_state *end) {
     if (end->outcome == ST_BOSS_OPEN) {
         return say(ui, "is undecided at round %d", "打到第 %d 回合，胜负未分", end->round);
     }
-    return say(ui, "loses in round %d, %s health short", "第 %d 回合战败，还差 %s 点伤害", end->round,
+    return say(ui, "loses in round %d, %s damage short", "第 %d 回合战败，还差 %s 点伤害", end->round,
                boss_amount(ui, end->enemy_hp));
 }
 

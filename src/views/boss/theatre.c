@@ -6,6 +6,7 @@
 #include "views/stage/screen.h"
 
 #define LONGEST_EFFECT 1.2
+#define RAGE_WASH 0xD8401830U
 
 // A change of phase and the ending each follow the blow that brought them about.
 static double rage_at(const Moment *moment) {
@@ -27,7 +28,7 @@ static Moment moment_of(const BossFrame *frame, const Script *script, Rect scree
         .first = script_beat_at(script, frame->time - LONGEST_EFFECT),
         .last = script_beat_at(script, frame->time),
         .landed = script_landed_at(script, frame->time),
-        .scale = fmax(0.05, fmin((ground - screen.y - 44) / 450, screen.w / 830)),
+        .scale = fmax(0.05, fmin((ground - screen.y - 48) / 462, screen.w / 830)),
     };
     const Point jolt = acting_jolt(script, frame->time);
     moment.origin = (Point){rect_centre(screen).x + jolt.x * moment.scale, ground + jolt.y * moment.scale};
@@ -58,6 +59,26 @@ static void rods(Canvas *canvas, const Puppet *puppet, const Moment *moment, Rol
     }
 }
 
+static void paint_angry(Canvas *canvas, Rect screen, const void *data) {
+    Layer calm = {0};
+    (void)data;
+    screen_backdrop(canvas, &calm, screen);
+    canvas_rect(canvas, screen, RAGE_WASH);
+    layer_free(&calm);
+}
+
+// Washing the whole screen is slow, so it is done only while the colour changes.
+static void backdrop(Canvas *canvas, Backdrop *cached, Rect screen, double rage) {
+    if (rage >= 1) {
+        canvas_layer(canvas, &cached->angry, screen, 0, paint_angry, NULL);
+        return;
+    }
+    screen_backdrop(canvas, &cached->calm, screen);
+    if (rage > 0) {
+        canvas_rect(canvas, screen, color_fade(RAGE_WASH, rage));
+    }
+}
+
 void boss_theatre(const BossFrame *frame, const Script *script, Rect screen) {
     Canvas *canvas = frame->ui->canvas;
     BossModel *model = frame->model;
@@ -66,8 +87,7 @@ void boss_theatre(const BossFrame *frame, const Script *script, Rect screen) {
     }
     const Moment moment = moment_of(frame, script, screen);
     canvas_clip(canvas, screen);
-    screen_backdrop(canvas, &model->backdrops[script == &model->rival], screen);
-    canvas_rect(canvas, screen, color_fade(0xD8401830, moment.rage));
+    backdrop(canvas, &model->backdrops[script == &model->rival], screen, moment.rage);
     effects_behind(canvas, &moment);
     const Role in_front = moment.last->event.kind == ST_BOSS_STRIKE ? ROLE_BOSS : ROLE_HERO;
     const Role order[ROLE_COUNT] = {in_front == ROLE_HERO ? ROLE_BOSS : ROLE_HERO, in_front};
