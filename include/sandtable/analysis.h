@@ -55,8 +55,8 @@ typedef struct {
 } st_crossing;
 
 // Where the lead changes between two queries; `stretch` is the first's, and `other_param` the second's
-// parameter that follows it. Curves that only touch do not cross. Keeps `capacity`; returns how many there
-// are.
+// parameter that follows it, or SIZE_MAX for none. Curves that only touch do not cross. Keeps `capacity`;
+// returns how many there are.
 size_t st_crossings(const st_query *query, const st_stretch *stretch, const st_query *other,
                     size_t other_param, st_crossing *crossings, size_t capacity);
 

@@ -58,6 +58,13 @@ typedef struct {
     st_text section; // set on the first parameter of a group
 } st_param;
 
+// Why a formula should not be trusted at some values, and the choice that would be better there.
+typedef struct {
+    st_text text;
+    const char *param; // NULL if there is no better choice
+    double value;
+} st_caution;
+
 typedef struct st_formula st_formula;
 struct st_formula {
     const char *id;
@@ -75,7 +82,8 @@ struct st_formula {
     bool is_percent; // the result is a chance, 0..100
     // `values` follows `params`, and each must be in its range. NaN or infinity is "undefined".
     double (*evaluate)(const st_formula *self, const st_context *context, const double *values);
-    const void *data; // for formulas made at run time
+    const void *data;                                   // for formulas made at run time
+    const st_caution *(*caution)(const double *values); // may be NULL, and gives NULL where all is well
 };
 
 // The catalogue is static data: nothing here is freed.

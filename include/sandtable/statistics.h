@@ -18,6 +18,9 @@ double st_percentile(const st_distribution *distribution, double percent);
 // Exactly 1 only if no outcome is lower.
 double st_at_least(const st_distribution *distribution, double value);
 
+// The largest step of which every difference between two outcomes is a multiple; 0 if there is none.
+double st_spacing(const st_distribution *distribution);
+
 // Sums are refused, with ST_TOO_LARGE, past so many different totals or so many thousand million
 // multiplications. Totals at the ends that are rarer than 1e-40 are left out.
 enum { ST_MAX_HITS = 10000, ST_MAX_TOTALS = 4000000, ST_MAX_GIGAPRODUCTS = 8 };

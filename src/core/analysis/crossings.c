@@ -7,11 +7,17 @@ typedef struct {
 } Race;
 
 static int leader_at(st_scan *scan, Race *race, double input) {
-    const st_param *param = &race->other.query.formula->params[race->other.stretch.param];
-    if (input < param->min || input > param->max) {
-        return 0;
+    const st_formula *formula = race->other.query.formula;
+    st_summary other = {NAN, NAN, NAN};
+    if (race->other.stretch.param >= formula->param_count) {
+        st_summarize(&race->other.query, &other);
+    } else {
+        const st_param *param = &formula->params[race->other.stretch.param];
+        other.mean = input < param->min || input > param->max
+                         ? NAN
+                         : st_scan_mean(&race->other, st_param_fit(param, input));
     }
-    return compare_means(st_scan_mean(scan, input), st_scan_mean(&race->other, st_param_fit(param, input)));
+    return compare_means(st_scan_mean(scan, input), other.mean);
 }
 
 static bool has_overtaken(st_scan *scan, double input, void *data) {

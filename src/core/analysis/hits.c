@@ -26,7 +26,7 @@ static double width_of(const st_distribution *distribution) {
 }
 
 // Euclid's algorithm, allowing for rounding.
-static double common_spacing(const st_distribution *hit) {
+double st_spacing(const st_distribution *hit) {
     const double width = width_of(hit);
     const double lowest = hit->outcomes[0].value;
     double spacing = width;
@@ -132,7 +132,7 @@ static st_status add_hit(Tally *tally) {
 }
 
 static st_status tally_start(Tally *tally, const st_distribution *hit) {
-    *tally = (Tally){.hit = hit, .spacing = common_spacing(hit), .total = {malloc(sizeof(st_outcome)), 1}};
+    *tally = (Tally){.hit = hit, .spacing = st_spacing(hit), .total = {malloc(sizeof(st_outcome)), 1}};
     if (!tally->total.outcomes) {
         return ST_NO_MEMORY;
     }

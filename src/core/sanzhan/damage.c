@@ -28,6 +28,31 @@ static double greater(double a, double b) {
     return a > b ? a : b;
 }
 
+#define SMALL_GAP                                                                                                             \
+    {                                                                                                                         \
+        "Below a stat gap of 50 the article's model is not to be trusted: at gap 0 it gives 4.5 where "                       \
+        "players see 477.",                                                                                                   \
+            "属性差低于 50 时，文章的模型不可信：属性差为 0 时它给出 4.5，而玩家实测为 477。" \
+    }
+
+static const st_caution *gap_caution(double gap) {
+    static const st_caution small_gap = {.text = SMALL_GAP};
+    return gap < ST_SANZHAN_TRUSTED_GAP ? &small_gap : NULL;
+}
+
+static const st_caution *troop_damage_caution(const double *v) {
+    return gap_caution(v[1]);
+}
+
+static const st_caution *general_damage_caution(const double *v) {
+    return gap_caution(v[0]);
+}
+
+static const st_caution *damage_caution(const double *v) {
+    static const st_caution use_measured = {SMALL_GAP, "model", ST_MODEL_MEASURED};
+    return v[0] != ST_MODEL_MEASURED && gap_caution(v[2] - v[3]) ? &use_measured : NULL;
+}
+
 double st_sanzhan_troop_damage(const st_context *context, double troops, double gap) {
     return real_step(context, "Troop damage", "兵力伤害", "0.1877*troops^0.32*gap",
                      0.1877 * pow(troops, 0.32) * gap);
@@ -41,11 +66,17 @@ static const st_formula troop_damage = {
     SANZHAN,
     ARTICLE,
     .equation = "0.1877*troops^0.32*gap",
-    .reading = {"Fitted at one gap, 200.17. Three times the troops gives 1.42 times this term; total damage "
-                "rises less.",
-                "仅在属性差 200.17 处拟合。兵力三倍，此项为 1.42 倍；总伤害涨得更少。"},
+    .reading = {"Fitted at one gap, 200.17. Three times the troops gives 1.42 times this term, but only 1.33 "
+                "times the total damage.\n"
+                "The article's data are not published. Over 0-7,000 troops it reports an R² of 0.9226 "
+                "(linear), 0.9194 (log), 0.9852 (quadratic) and 0.9617 (power), and 0.993 for a line below "
+                "2,000 troops, with an intercept of 196.05.",
+                "仅在属性差 200.17 处拟合。兵力三倍，此项为 1.42 倍，总伤害却只有 1.33 倍。\n"
+                "文章的数据未公开。它给出 0-7,000 兵力的 R²：线性 0.9226，对数 0.9194，二次 0.9852，幂函数 "
+                "0.9617；2,000 兵力以下的直线为 0.993，截距 196.05。"},
     PARAMS(troop_damage_params),
     .evaluate = troop_damage_of,
+    .caution = troop_damage_caution,
 };
 
 double st_sanzhan_general_damage(const st_context *context, double gap) {
@@ -65,6 +96,7 @@ static const st_formula general_damage = {
                 "此项与兵力无关，所以只剩三个兵，战法仍可打出上千伤害。"},
     PARAMS(general_damage_params),
     .evaluate = general_damage_of,
+    .caution = general_damage_caution,
 };
 
 double st_sanzhan_stat(const st_context *context, double base, st_sanzhan_aptitude aptitude,
@@ -259,21 +291,31 @@ static const st_formula damage = {
                 "ceil(max(F + attack*S(level) - defense*S(target_level), M) * counter * morale * K * "
                 "roll(86,94)/100)",
     .reading =
-        {"The article's troop curve was fitted at a gap of 200.17; at gap 0 it gives 4.5 where players see "
-         "477. Piecewise joins that curve at every 2,000 troops. "
+        {"The troop curve was fitted at a gap of 200.17, to data that are not published; at gap 0 it gives "
+         "4.5 where players see 477. Piecewise joins that curve at every 2,000 troops.\n"
+         "Three times the troops gives 1.42 times the troop term, but 1.33 times the total. A player's "
+         "general leads at most 10,000 troops; a level-ten city's has 30,000. The general's term is why "
+         "three soldiers can still deal over 1,000 with a skill.\n"
          "A counter is 1.11 or 0.89 (measured: 1.12 or 0.88). The 90% cap on reduction is applied to each "
-         "side's net. Measured rounds up after every factor, keeps its "
-         "source's seam at 2,000 troops, and takes K last by assumption. Strategy damage (intelligence "
-         "against intelligence) is untested, and each side may carry a "
-         "coefficient of its own. The article found no effect of level or round.",
-         "文章的兵力曲线只在属性差 200.17 处拟合；属性差为 0 时给出 4.5，而玩家实测为 477。分段模型每 2,000 "
-         "兵力取一点连线。克制系数为 1.11 或 0.89（实测模型为 1.12 或 0.88）。"
-         "90% 的减伤上限按每方的净值计。实测模型每乘一项即向上取整，保留原式在 2,000 兵力处的接缝，K "
-         "最后相乘是假设。谋略伤害（智力对智力）未经验证，双方智力或各有系数。文章未发现等级和回合的影响。"},
+         "side's net.\n"
+         "Measured rounds up after every factor and takes K last by assumption. It keeps its source's seam: "
+         "at gap 0 it drops from 240 to 238, before the roll, between 2,000 and 2,001 troops.\n"
+         "Strategy damage (intelligence against intelligence) is untested, and each side may carry a "
+         "coefficient of its own. The article found no effect of level or round; measured has a level term.",
+         "兵力曲线只在属性差 200.17 处拟合，数据未公开；属性差为 0 时给出 4.5，而玩家实测为 477。分段模型每 "
+         "2,000 兵力取一点连线。\n"
+         "兵力三倍，兵力伤害为 1.42 倍，总伤害只有 1.33 倍。玩家武将最多带兵 10,000，十级城守将为 "
+         "30,000。因为有武将伤害，只剩三个兵，战法仍可打出上千伤害。\n"
+         "克制系数为 1.11 或 0.89（实测模型为 1.12 或 0.88）。90% 的减伤上限按每方的净值计。\n"
+         "实测模型每乘一项即向上取整，K 最后相乘是假设。原式的接缝照样保留：属性差为 0 时，兵力从 2,000 到 "
+         "2,001，浮动前的伤害由 240 跌到 238。\n"
+         "谋略伤害（智力对智力）未经验证，双方智力或各有系数。文章未发现等级和回合的影响；实测模型则有等级项"
+         "。"},
     PARAMS(damage_params),
     .usual_x = 1,
     .is_random = true,
     .evaluate = damage_of,
+    .caution = damage_caution,
 };
 
 const st_formula *const st_sanzhan_formulas[] = {&damage, &troop_damage, &general_damage,

@@ -2,15 +2,19 @@
 
 #include "base/utf8.h"
 
+void curves_section_drop_target(CurvesSection *section) {
+    section->has_target = false;
+    section->target = 0;
+}
+
 void curves_section_choose(CurvesSection *section, const char *id) {
     choice_start(&section->formula, id);
     TEXT_COPY(section->x, "");
-    TEXT_COPY(section->y, "");
+    TEXT_COPY(section->second, "");
     TEXT_COPY(section->solved, "");
     TEXT_COPY(section->family, "");
     section->zoom = (CurvesZoom){0};
-    section->has_target = false;
-    section->target = 0;
+    curves_section_drop_target(section);
     // Rival models of one thing are best seen side by side.
     const st_formula *formula = st_formula_find(id, NULL);
     for (size_t i = 0; formula && i < formula->param_count; i++) {
@@ -46,7 +50,7 @@ static void curves_fields(Binder *binder, void *value) {
                                                     COUNT_OF(questions));
     bind_param_name(binder, "x", &section->formula, section->x);
     bind_param_name(binder, "family", &section->formula, section->family);
-    bind_param_name(binder, "y", &section->formula, section->y);
+    bind_param_name(binder, "second", &section->formula, section->second);
     bind_param_name(binder, "solve_for", &section->formula, section->solved);
     bind_formula_id(binder, "overlay", section->overlay);
     bind_baseline(binder, &section->baseline);

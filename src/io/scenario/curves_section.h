@@ -19,7 +19,7 @@ typedef struct {
     CurvesQuestion question;
     char x[ST_NAME_SIZE];       // empty for the formula's usual one
     char family[ST_NAME_SIZE];  // a curve for each of several values of this; empty for one curve
-    char y[ST_NAME_SIZE];       // of the heat map and the exchange curve
+    char second[ST_NAME_SIZE];  // up the side of the heat map; what x makes up for in the exchange curve
     char solved[ST_NAME_SIZE];  // what goal seek moves; empty for x
     char overlay[ST_NAME_SIZE]; // a second formula's id
     Baseline baseline;
@@ -36,6 +36,8 @@ void curves_section_defaults(CurvesSection *section);
 
 // Another formula, with its own values and axes. What it is compared with stays.
 void curves_section_choose(CurvesSection *section, const char *id);
+
+void curves_section_drop_target(CurvesSection *section);
 
 // `root` is the scenario's outermost object.
 void curves_section_bind(Binder *root, CurvesSection *section);

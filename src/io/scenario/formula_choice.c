@@ -39,6 +39,11 @@ void choice_store(FormulaChoice *choice, const st_query *query) {
     }
 }
 
+void choice_keep(FormulaChoice *choice, const st_query *query) {
+    TEXT_COPY(choice->id, query->formula->id);
+    choice_store(choice, query);
+}
+
 void bind_formula_id(Binder *binder, const char *key, char id[ST_NAME_SIZE]) {
     bind_text(binder, key, id, ST_NAME_SIZE);
     st_error error;

@@ -33,6 +33,9 @@ st_query choice_query(const FormulaChoice *choice, const st_formula *formula, st
 // Keeps every value of the query, in place of those it had.
 void choice_store(FormulaChoice *choice, const st_query *query);
 
+// The same, and takes the id of the query's formula too.
+void choice_keep(FormulaChoice *choice, const st_query *query);
+
 // The keys "formula" and "values".
 void choice_bind(Binder *binder, FormulaChoice *choice);
 

@@ -1,21 +1,138 @@
-#include "views/view.h"
+// The Curves view: one formula against one or two of its parameters.
+#include "views/curves/heat.h"
+
+#include "base/utf8.h"
+#include "views/own/components.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static void *create(st_error *error) {
-    (void)error;
-    return allocate(1, 1);
+    Curves *curves = allocate(1, sizeof *curves);
+    if (!roster_load(&curves->roster, error)) {
+        free(curves);
+        return NULL;
+    }
+    curves->marks = lint_task_create();
+    curves->lint = lint_task_create();
+    curves->heat = heat_task_create();
+    curves->exchange = exchange_task_create();
+    return curves;
 }
 
-static void nothing(void *self, Scene *scene) {
-    (void)self;
-    (void)scene;
+static void destroy(void *self) {
+    Curves *curves = self;
+    task_destroy(curves->marks);
+    task_destroy(curves->lint);
+    task_destroy(curves->heat);
+    task_destroy(curves->exchange);
+    image_free(&curves->heat_image);
+    st_distribution_free(&curves->spot.rolls);
+    free(curves);
+}
+
+static void update(void *self, Scene *scene) {
+    curves_update(self, scene);
+}
+
+static void show_panel(Scene *scene, const st_formula *formula) {
+    Ui *ui = scene->ui;
+    CurvesSection *section = section_of(scene);
+    ui_section(ui, tr(ui, "Show", "显示"));
+    if (section->mode == CURVES_LINES) {
+        if (formula->is_random) {
+            ui_switch(ui, "band", tr(ui, "Random band", "随机范围"), &section->band,
+                      tr(ui, "From the lowest roll to the highest", "从最低到最高的随机结果"));
+        }
+        ui_switch(ui, "lint_marks", tr(ui, "Lint marks", "检查标记"), &section->marks,
+                  tr(ui, "Turns, jumps, flat stretches and clamps", "转折、跳变、平台和截断"));
+        ui_switch(ui, "close_up", tr(ui, "Close-up of a steep start", "放大陡峭的起段"), &section->close_up,
+                  tr(ui, "Shown where the curve starts steeply and there is room",
+                     "曲线起段陡峭、且图中有空位时显示"));
+    }
+    const bool log_x =
+        ui_switch(ui, "log_x", tr(ui, "Logarithmic x axis", "横轴取对数"), &section->log_x, NULL);
+    if (ui_switch(ui, "log_y", tr(ui, "Logarithmic y axis", "纵轴取对数"), &section->log_y, NULL) || log_x) {
+        section->zoom = (CurvesZoom){0};
+    }
+    if (section->mode != CURVES_EXCHANGE) {
+        ui_section(ui, tr(ui, "Lay another formula over it", "叠加另一个公式"));
+        const char *id = formula_picker(scene, (Picker){.name = "overlay", .none = tr(ui, "None", "不叠加")},
+                                        section->overlay);
+        if (id) {
+            TEXT_COPY(section->overlay, id);
+        }
+    }
+}
+
+static void panel(void *self, Scene *scene) {
+    Curves *curves = self;
+    CurvesSection *section = section_of(scene);
+    if (section->mode == CURVES_FIT) {
+        mode_control(scene, rect_inset(ui_row(scene->ui, 40), 0, 5));
+        own_fit_panel(scene);
+        return;
+    }
+    const char *id = formula_chooser(scene, section->formula.id, false);
+    if (id) {
+        curves_section_choose(section, id);
+        curves_update(curves, scene);
+    }
+    rules_panel(scene, curves->query.formula, &section->original);
+    params_panel(scene, &curves->roster, &section->formula, curves->x);
+    show_panel(scene, curves->query.formula);
+    if (section->mode == CURVES_LINES && curves->x != NO_PARAM) {
+        own_lookup_panel(scene, &curves->query, curves->x);
+    }
+    own_data_panel(scene);
+}
+
+static void too_few_params(Curves *curves, Scene *scene, Rect area) {
+    Ui *ui = scene->ui;
+    const char *value = result_text(ui, curves->query.formula, curves_spot(curves, scene)->summary.mean);
+    curves_headline(curves, scene, &area, say(ui, "The mean is %s.", "均值为 %s。", value));
+    if (!scene->bare) {
+        mode_control(scene, cut_top(&area, 30));
+    }
+    ui_empty(ui, area,
+             curves->x == NO_PARAM
+                 ? tr(ui, "This formula has no parameter to put on an axis.", "此公式没有可作坐标轴的参数。")
+                 : tr(ui, "This plot needs a formula with two parameters.", "这种图需要有两个参数的公式。"));
 }
 
 static void stage(void *self, Scene *scene, Rect rect) {
+    Curves *curves = self;
+    const CurvesMode mode = section_of(scene)->mode;
+    const Rect area = stage_content(rect);
+    curves->hover.is_on = false;
+    if (mode == CURVES_FIT) {
+        own_fit_stage(scene, rect);
+    } else if ((mode == CURVES_LINES ? curves->x : curves->second) == NO_PARAM) {
+        too_few_params(curves, scene, area);
+    } else {
+        (mode == CURVES_LINES  ? lines_stage
+         : mode == CURVES_HEAT ? heat_stage
+                               : exchange_stage)(curves, scene, area);
+    }
+}
+
+static void inspector(void *self, Scene *scene) {
+    if (section_of(scene)->mode == CURVES_FIT) {
+        own_fit_inspector(scene);
+    } else {
+        curves_inspector(self, scene);
+    }
+}
+
+static const char *caption(void *self, Scene *scene) {
+    const Curves *curves = self;
+    return section_of(scene)->mode == CURVES_FIT ? own_fit_caption(scene)
+                                                 : subject_caption(scene->ui, &curves->query);
+}
+
+static st_rules rules(void *self, const Scene *scene) {
     (void)self;
-    ui_empty(scene->ui, rect, tr(scene->ui, "This view is not built yet.", "此视图尚未完成。"));
+    return subject_query(scene, &section_of(scene)->formula, 0).formula->rules;
 }
 
 static void reset(Scenario *scenario) {
@@ -23,10 +140,38 @@ static void reset(Scenario *scenario) {
     curves_section_defaults(&scenario->curves);
 }
 
+static bool configure(Scenario *scenario, const Setup *setup, st_error *error) {
+    CurvesSection *section = &scenario->curves;
+    const char *id = setup->formula ? setup_formula_id(scenario, setup, error) : section->formula.id;
+    if (id && !text_same(id, section->formula.id)) {
+        curves_section_choose(section, id);
+    }
+    if (setup->x) {
+        section->zoom = (CurvesZoom){0};
+    }
+    return id && setup_values(scenario, setup, &section->formula, section->x, error);
+}
+
+static const Shortcut shortcuts[] = {
+    {{"Click", "单击"}, {"Move the sliders to this point", "把滑块移到此处"}},
+    {{"Drag the dot", "拖动圆点"}, {"Find the input for a goal", "反求达到目标的输入"}},
+    {{"Wheel, drag", "滚轮、拖动"}, {"Zoom (Shift: x, Ctrl: y), pan", "缩放（Shift 横轴，Ctrl 纵轴）、平移"}},
+    {{"F", "F"}, {"Show the whole plot", "显示全图"}},
+    {{"B", "B"}, {"Pin or remove the baseline", "设置或取消基线"}},
+    {{"C", "C"}, {"Copy as a table", "复制为表格"}},
+    {{NULL, NULL}, {NULL, NULL}},
+};
+
 const ViewType curves_view = {.name = {"Curves", "曲线"},
                               .create = create,
-                              .destroy = free,
-                              .update = nothing,
-                              .panel = nothing,
+                              .destroy = destroy,
+                              .update = update,
+                              .panel = panel,
                               .stage = stage,
-                              .reset = reset};
+                              .inspector = inspector,
+                              .caption = caption,
+                              .rules = rules,
+                              .reset = reset,
+                              .take = own_take,
+                              .configure = configure,
+                              .shortcuts = shortcuts};

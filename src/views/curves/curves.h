@@ -1,0 +1,164 @@
+// The Curves view's caches, and what its files offer one another.
+#ifndef VIEWS_CURVES_CURVES_H
+#define VIEWS_CURVES_CURVES_H
+
+#include "ui/plot.h"
+#include "views/formula/cards.h"
+#include "views/formula/controls.h"
+
+enum { LINE_POINTS = 1501, MAX_FAMILY = 6, MAX_LINES = MAX_FAMILY + 3, MAX_CROSSINGS = 4, MOST_ROLLS = 2000 };
+
+// How the window keeps up: past so many dice paths a point is the mean of so many samples.
+enum { EXACT_PATHS = 5000, POINT_SAMPLES = 2000, QUICK_EFFORT = 120000 };
+
+typedef enum { LINE_FAMILY, LINE_BASELINE, LINE_OVERLAY, LINE_ORIGINAL } LineRole;
+
+typedef struct {
+    st_query query;
+    size_t x; // NO_PARAM if its formula has nothing like the parameter on the axis
+    LineRole role;
+    int member; // its place in the family
+    Point means[LINE_POINTS];
+} Line;
+
+typedef struct {
+    Line items[MAX_LINES];
+    int count;
+    int main;      // the curve of the present values
+    int reference; // what the main curve is compared with, or -1
+    size_t points;
+    bool steps;
+    Point lows[LINE_POINTS], highs[LINE_POINTS], differences[LINE_POINTS];
+    bool doubtful[LINE_POINTS]; // the formula has a caution there
+    st_crossing crossings[MAX_CROSSINGS];
+    size_t crossing_count; // may be more than are kept
+    uint64_t key;
+} Lines;
+
+// The point that the crosshair and the inspector are at: under the mouse, or else at the sliders' values.
+typedef struct {
+    st_query query;
+    st_summary summary;
+    st_breakdown breakdown;
+    st_distribution rolls;
+    uint64_t key;
+    st_gain gains[ST_MAX_PARAMS];
+    size_t gain_count;
+    uint64_t gains_key;
+} Spot;
+
+typedef struct {
+    bool is_on;
+    double x, second;
+} Hover;
+
+typedef struct {
+    Roster roster;
+    uint64_t key;
+    st_query query;
+    size_t cost;                      // of one point
+    size_t x, second, family, solved; // NO_PARAM where there is none
+    Hover hover;
+    Axis dragged_y; // held still while the curve is dragged
+    bool is_dragging;
+    Lines lines;
+    Spot spot;
+    st_sought sought;
+    uint64_t sought_key;
+    Task *marks, *lint, *heat, *exchange;
+    Image heat_image;
+    uint64_t heat_image_key;
+} Curves;
+
+static inline CurvesSection *section_of(const Scene *scene) {
+    return &scene->scenario->curves;
+}
+
+static inline const st_param *param_at(const Curves *curves, size_t index) {
+    return &curves->query.formula->params[index];
+}
+
+static inline bool is_category(const st_param *param) {
+    return param->kind == ST_PARAM_FLAG || param->kind == ST_PARAM_CHOICE;
+}
+
+// state.c
+void curves_update(Curves *curves, Scene *scene);
+void curves_set(const Curves *curves, Scene *scene, size_t param, double value);
+const Spot *curves_spot(Curves *curves, const Scene *scene);
+const st_sought *curves_sought(Curves *curves, const Scene *scene);
+double mean_with(const st_query *query, size_t param, double value);
+
+// Makes a query an estimate if it is too costly to be exact at every point. Returns a point's cost.
+size_t query_make_affordable(st_query *query, size_t x);
+
+// The pinned baseline, the second formula or the original rules, each if it is on show.
+bool curves_comparison(const Curves *curves, const Scene *scene, LineRole role, st_query *query);
+
+// axes.c
+Axis param_axis(const Curves *curves, size_t param, bool log, double from, double to);
+Axis curves_x_axis(const Curves *curves, const Scene *scene);
+st_stretch visible_stretch(const Curves *curves, size_t param, Axis axis, size_t effort);
+Axis zoomed_or(Axis fitted, double from, double to);
+void axis_hold(Axis *axis, const Point *points, size_t count);
+Axis axis_for_results(Axis held);
+void category_labels(Ui *ui, const Plot *plot, const st_param *param, bool upright);
+
+// The plot's area answers the mouse: zoom, pan, and a double click to fit.
+Touch curves_navigate(Scene *scene, const Plot *plot);
+
+// The input that the mouse points at, in round steps.
+double input_at(const st_param *param, Axis axis, double fraction);
+
+// lines.c
+const Lines *curves_lines(Curves *curves, const Scene *scene);
+double line_mean_at(const Line *line, double x);
+
+// line_labels.c
+Pen line_pen(const Ui *ui, const Lines *lines, int index);
+const char *line_name(Ui *ui, const Curves *curves, int index);
+const char *role_in_sentence(Ui *ui, LineRole role, const st_formula *formula);
+double end_labels_width(Ui *ui, const Curves *curves);
+void end_labels(Ui *ui, const Curves *curves, const Plot *plot, Rect margin);
+void lines_readout(Ui *ui, const Curves *curves, const Plot *plot, const Spot *spot);
+
+// line_insets.c
+void close_up(Ui *ui, const Lines *lines, const Plot *plot);
+void difference_strip(Ui *ui, const Curves *curves, const Plot *above, Rect rect, double x);
+
+// findings.c
+typedef struct {
+    HeldQuery held;
+    st_stretch stretches[ST_MAX_PARAMS];
+    st_findings findings[ST_MAX_PARAMS];
+    size_t count;
+    uint64_t subject; // the formula and the parameter, which a late result must still be about
+} LintJob;
+
+Task *lint_task_create(void);
+
+// Of the curve on show; NULL until there are any.
+const LintJob *curves_marks(Curves *curves, const Scene *scene);
+void draw_marks(Ui *ui, const LintJob *marks, const Plot *plot);
+void lint_card(Curves *curves, Scene *scene);
+
+// headline.c
+const char *lines_headline(Curves *curves, Scene *scene);
+
+// Cuts the finding, its subtitle and any caution off `area`.
+void curves_headline(const Curves *curves, Scene *scene, Rect *area, const char *finding);
+
+// toolbar.c: cuts the controls off `area`, and returns the x axis's title if none of them stands for it.
+const char *curves_toolbar(Curves *curves, Scene *scene, Rect *area, TableWriter write);
+void mode_control(Scene *scene, Rect rect);
+void curves_layout(Ui *ui, Plot *plot, Rect rect, const char *x_title);
+
+// The three stages.
+void lines_stage(Curves *curves, Scene *scene, Rect area);
+void heat_stage(Curves *curves, Scene *scene, Rect area);
+void exchange_stage(Curves *curves, Scene *scene, Rect area);
+Task *exchange_task_create(void);
+
+void curves_inspector(Curves *curves, Scene *scene);
+
+#endif

@@ -1,0 +1,199 @@
+// The exchange curve: how much of one parameter makes up for a change in another.
+#include "views/curves/curves.h"
+
+#include "base/utf8.h"
+#include "io/param_text.h"
+
+#include <stdlib.h>
+
+enum { MOST_POINTS = 201, FEWEST_POINTS = 21, RUNS_A_CURVE = 4000000, SEEK_POINTS = 200, LEADS_SHOWN = 4 };
+
+typedef struct {
+    HeldQuery held;
+    size_t given;
+    st_stretch paid;
+    Point points[MOST_POINTS];
+    size_t count;
+    bool steps;
+    Point example; // one round step to the worse side
+} ExchangeJob;
+
+static double paid_for(const ExchangeJob *job, double given) {
+    double paid = NAN;
+    st_exchange(&job->held.query, job->given, &given, 1, &job->paid, &paid);
+    return paid;
+}
+
+static void exchange_work(void *data, const st_progress *progress) {
+    ExchangeJob *job = data;
+    job->example.y = paid_for(job, job->example.x);
+    for (size_t i = 0; i < job->count && st_progress_report(progress, (double)i / (double)job->count); i++) {
+        job->points[i].y = paid_for(job, job->points[i].x);
+    }
+}
+
+static void exchange_release(void *data) {
+    query_release(&((ExchangeJob *)data)->held);
+    free(data);
+}
+
+Task *exchange_task_create(void) {
+    return task_create(exchange_work, exchange_release);
+}
+
+static double round_lead(const st_param *param) {
+    const double lead = round_step((param->usual_max - param->usual_min) / 60);
+    return param->kind == ST_PARAM_REAL ? lead : fmax(1, lead);
+}
+
+static Axis given_axis(const Curves *curves, const Scene *scene) {
+    const st_param *param = param_at(curves, curves->second);
+    const CurvesZoom *zoom = &section_of(scene)->zoom;
+    if (is_category(param)) {
+        return param_axis(curves, curves->second, false, 0, 0);
+    }
+    const double lead = round_lead(param);
+    const double middle = round(curves->query.values[curves->second] / lead) * lead;
+    return zoomed_or((Axis){fmax(param->min, middle - LEADS_SHOWN * lead),
+                            fmin(param->max, middle + LEADS_SHOWN * lead), section_of(scene)->log_x,
+                            param->kind == ST_PARAM_INTEGER},
+                     zoom->x_from, zoom->x_to);
+}
+
+static ExchangeJob *plan(const Curves *curves, Axis axis) {
+    const st_param *param = param_at(curves, curves->second);
+    const st_stretch shown = visible_stretch(curves, curves->second, axis, 0);
+    const double most =
+        clamp((double)RUNS_A_CURVE / SEEK_POINTS / (double)curves->cost, FEWEST_POINTS, MOST_POINTS);
+    ExchangeJob *job = allocate(1, sizeof *job);
+    job->held = query_hold(&curves->query);
+    job->given = curves->second;
+    job->paid = st_stretch_make(&curves->query, curves->x);
+    job->paid.effort = SEEK_POINTS;
+    job->steps = param->kind != ST_PARAM_REAL && shown.to - shown.from < most;
+    job->count = (size_t)(job->steps ? shown.to - shown.from + 1 : most);
+    for (size_t i = 0; i < job->count; i++) {
+        job->points[i].x = st_param_fit(param, shown.from + (shown.to - shown.from) * (double)i /
+                                                                fmax(1, (double)job->count - 1));
+    }
+    const double here = curves->query.values[curves->second];
+    const double less = st_param_fit(param, here - round_lead(param));
+    const double more = st_param_fit(param, here + round_lead(param));
+    job->example.x = more == here || (less != here && mean_with(&curves->query, curves->second, less) <=
+                                                          mean_with(&curves->query, curves->second, more))
+                         ? less
+                         : more;
+    return job;
+}
+
+static const ExchangeJob *curves_exchange(Curves *curves, const Scene *scene, Axis axis) {
+    const uint64_t key = hash_number(hash_number(HASH(curves->key, curves->second), axis.min), axis.max);
+    if (task_is_stale(curves->exchange, key)) {
+        task_start(curves->exchange, key, plan(curves, axis));
+    }
+    const ExchangeJob *job = scene_await(scene, curves->exchange);
+    return job && job->given == curves->second && job->paid.param == curves->x &&
+                   text_same(job->held.query.formula->id, curves->query.formula->id)
+               ? job
+               : NULL;
+}
+
+static const char *headline(Ui *ui, const ExchangeJob *job) {
+    const st_query *query = &job->held.query;
+    const st_param *given = &query->formula->params[job->given];
+    const st_param *paid = &query->formula->params[job->paid.param];
+    const double lead = job->example.x - query->values[job->given];
+    const char *change =
+        is_category(given)
+            ? setting_text(ui, given, job->example.x)
+            : say(ui, "%1$s %2$s %3$s", "%3$s%2$s %1$s", value_text(ui, given, fabs(lead)),
+                  lead < 0 ? tr(ui, "less", "少") : tr(ui, "more", "多"), in_sentence(ui, given->label));
+    if (isnan(job->example.y)) {
+        return say(ui, "No change of %2$s makes up for %1$s.", "%1$s，%2$s怎么调都弥补不了。", change,
+                   in_sentence(ui, paid->label));
+    }
+    return say(ui, "To make up for %1$s takes %2$s, against %3$s now.",
+               "%1$s，要%2$s 才能弥补（现为 %3$s）。", change, setting_text(ui, paid, job->example.y),
+               value_text(ui, paid, query->values[job->paid.param]));
+}
+
+static void write_table(const void *data, Scene *scene, Sheet *sheet) {
+    const ExchangeJob *job = task_result(((const Curves *)data)->exchange, INFINITY);
+    const st_param *params = job->held.query.formula->params;
+    sheet_text(sheet, ui_text(scene->ui, params[job->given].label));
+    sheet_text(sheet, ui_text(scene->ui, params[job->paid.param].label));
+    sheet_end_row(sheet);
+    for (size_t i = 0; i < job->count; i++) {
+        sheet_param(sheet, &params[job->given], job->points[i].x);
+        sheet_number(sheet, job->points[i].y);
+        sheet_end_row(sheet);
+    }
+}
+
+static void answer_mouse(Curves *curves, Scene *scene, const ExchangeJob *job, const Plot *plot) {
+    const Touch touch = curves_navigate(scene, plot);
+    const double pointed = input_at(param_at(curves, curves->second), plot->x,
+                                    (scene->ui->mouse.x - plot->area.x) / plot->area.w);
+    Point nearest = job->points[0];
+    for (size_t i = 1; i < job->count; i++) {
+        nearest = fabs(job->points[i].x - pointed) < fabs(nearest.x - pointed) ? job->points[i] : nearest;
+    }
+    curves->hover = (Hover){touch.hovered && !touch.dragging && !isnan(nearest.y), nearest.y, nearest.x};
+    if (touch.clicked && curves->hover.is_on) {
+        curves_set(curves, scene, curves->x, nearest.y);
+        curves_set(curves, scene, curves->second, nearest.x);
+    }
+}
+
+static void draw_curve(Ui *ui, const Curves *curves, const ExchangeJob *job, Plot *plot) {
+    const Point now = {curves->query.values[curves->second], curves->query.values[curves->x]};
+    const Point pointed = curves->hover.is_on ? (Point){curves->hover.second, curves->hover.x} : job->example;
+    plot->has_x_tag = plot->has_y_tag = !isnan(pointed.y);
+    plot->x_tag = pointed.x;
+    plot->y_tag = pointed.y;
+    plot_frame(ui, plot);
+    category_labels(ui, plot, param_at(curves, curves->second), false);
+    plot_line(ui, plot, job->points, job->count, (Pen){.color = ui->theme->blue, .width = 2.5}, job->steps);
+    canvas_clip(ui->canvas, rect_inset(plot->area, -40, -24));
+    plot_dot(ui, plot, now, ui->theme->ink);
+    canvas_text(ui->canvas, (Point){plot_x(plot, now.x), plot_y(plot, now.y) - 18},
+                (Type){SIZE_CAPTION, ui->theme->ink, true, ALIGN_CENTRE, ui->theme->paper},
+                tr(ui, "Now", "当前"));
+    canvas_unclip(ui->canvas);
+    const Point at = plot_point(plot, pointed.x, pointed.y);
+    if (rect_contains(rect_inset(plot->area, -1, -1), at)) {
+        const Point corner[] = {{plot->area.x, at.y}, at, {at.x, rect_bottom(plot->area)}};
+        canvas_polyline(ui->canvas, corner, 3, (Pen){ui->theme->accent, 1, 1.5, 3.5});
+        plot_dot(ui, plot, pointed, ui->theme->accent);
+        plot_tag_x(ui, plot, pointed.x, value_text(ui, param_at(curves, curves->second), pointed.x));
+        plot_tag_y(ui, plot, pointed.y, value_text(ui, param_at(curves, curves->x), pointed.y));
+    }
+}
+
+void exchange_stage(Curves *curves, Scene *scene, Rect area) {
+    Ui *ui = scene->ui;
+    const CurvesSection *section = section_of(scene);
+    const st_param *given = param_at(curves, curves->second);
+    const st_param *paid = param_at(curves, curves->x);
+    Plot plot = {.x = given_axis(curves, scene),
+                 .y = {INFINITY, -INFINITY, section->log_y, paid->kind != ST_PARAM_REAL},
+                 .x_unit = given->is_percent ? "%" : NULL,
+                 .y_unit = paid->is_percent ? "%" : NULL,
+                 .bare_x = is_category(given)};
+    const ExchangeJob *job = curves_exchange(curves, scene, plot.x);
+    const double here = curves->query.values[curves->x];
+    curves_headline(curves, scene, &area, job ? headline(ui, job) : tr(ui, "Working it out…", "计算中…"));
+    axis_hold(&plot.y, &(Point){0, here}, 1);
+    axis_hold(&plot.y, job ? job->points : NULL, job ? job->count : 0);
+    plot.y = zoomed_or(axis_for_results(plot.y), section->zoom.y_from, section->zoom.y_to);
+    plot.y_title = say(ui, "%1$s that keeps %2$s at %3$s", "%2$s保持 %3$s 所需的%1$s",
+                       ui_text(ui, paid->label), subject_name(ui, curves->query.formula),
+                       result_text(ui, curves->query.formula, mean_with(&curves->query, curves->x, here)));
+    const char *x_title = curves_toolbar(curves, scene, &area, write_table);
+    cut_right(&area, 20);
+    curves_layout(ui, &plot, area, x_title);
+    if (job) {
+        answer_mouse(curves, scene, job, &plot);
+        draw_curve(ui, curves, job, &plot);
+    }
+}

@@ -1,0 +1,168 @@
+// The one sentence above the curves.
+#include "views/curves/curves.h"
+
+#include "views/own/components.h"
+
+static const char *crossings_text(Ui *ui, const Curves *curves) {
+    const Lines *lines = &curves->lines;
+    if (lines->crossing_count == 0) {
+        return "";
+    }
+    const char *first = value_text(ui, param_at(curves, curves->x), lines->crossings[0].input);
+    if (lines->crossing_count == 2) {
+        return say(ui, "; they cross at %s and %s", "，两线在 %s 和 %s 处相交", first,
+                   value_text(ui, param_at(curves, curves->x), lines->crossings[1].input));
+    }
+    return lines->crossing_count == 1 ? say(ui, "; they cross at %s", "，两线在 %s 处相交", first)
+                                      : say(ui, "; they cross %zu times, first at %s",
+                                            "，两线相交 %zu 次，首次在 %s", lines->crossing_count, first);
+}
+
+static Point widest_difference(const Lines *lines) {
+    Point widest = {lines->differences[0].x, 0};
+    for (size_t i = 0; i < lines->points; i++) {
+        widest = fabs(lines->differences[i].y) > fabs(widest.y) ? lines->differences[i] : widest;
+    }
+    return widest;
+}
+
+// At the present value; or, if the two agree there, where they differ most.
+static const char *comparison(Ui *ui, const Curves *curves) {
+    const Lines *lines = &curves->lines;
+    const Line *other = &lines->items[lines->reference];
+    const st_param *param = param_at(curves, curves->x);
+    const char *name = role_in_sentence(ui, other->role, other->query.formula);
+    double x = curves->query.values[curves->x];
+    if (!(fabs(mean_with(&curves->query, curves->x, x) - line_mean_at(other, x)) > 0)) {
+        if (widest_difference(lines).y == 0) {
+            return say(ui, "No difference from %s anywhere on this plot.", "在图中范围内，与%s没有差别。",
+                       name);
+        }
+        x = st_param_fit(param, widest_difference(lines).x);
+    }
+    const double now = mean_with(&curves->query, curves->x, x);
+    const double before = line_mean_at(other, x);
+    const char *place = setting_text(ui, param, x);
+    const char *figure = result_text(ui, curves->query.formula, now);
+    if (before <= 0 || now <= 0 || now > 3 * before || curves->query.formula->is_percent) {
+        return say(ui, "At %1$s it is %2$s, against %4$s in %3$s%5$s.", "%1$s 时为 %2$s，而%3$s为 %4$s%5$s。",
+                   place, figure, name, result_text(ui, other->query.formula, before),
+                   crossings_text(ui, curves));
+    }
+    return say(ui, "At %1$s it is %2$s, %3$s %4$s %5$s%6$s.", "%1$s 时为 %2$s，比%5$s%4$s %3$s%6$s。", place,
+               figure, share_text(ui, now / before - 1),
+               now > before ? tr(ui, "above", "高") : tr(ui, "below", "低"), name,
+               crossings_text(ui, curves));
+}
+
+static const char *turn(Ui *ui, const Curves *curves, const LintJob *marks) {
+    for (size_t i = 0; marks && i < marks->findings[0].count; i++) {
+        const st_finding *finding = &marks->findings[0].items[i];
+        if (finding->kind == ST_LINT_TROUGH || finding->kind == ST_LINT_PEAK) {
+            const char *name = capitalised(ui, subject_name(ui, curves->query.formula));
+            const char *figure = result_text(ui, curves->query.formula, finding->before);
+            const char *place = setting_text(ui, param_at(curves, curves->x), finding->from);
+            return finding->kind == ST_LINT_TROUGH
+                       ? say(ui, "%1$s falls to %2$s at %3$s, then rises again.",
+                             "%1$s在%3$s 时降到 %2$s，之后反而回升。", name, figure, place)
+                       : say(ui, "%1$s peaks at %2$s at %3$s, then falls again.",
+                             "%1$s在%3$s 时升到 %2$s，之后转而下降。", name, figure, place);
+        }
+    }
+    return NULL;
+}
+
+static const char *multiple(Ui *ui, const Curves *curves, double x, int times) {
+    const st_param *param = param_at(curves, curves->x);
+    const double from = mean_with(&curves->query, curves->x, x);
+    const double change = mean_with(&curves->query, curves->x, x * times) / from - 1;
+    if (!(from > 0 && isfinite(change) && change != 0 && change > -1) || curves->query.formula->is_percent) {
+        return NULL;
+    }
+    const char *verb = change < 0                   ? tr(ui, "cuts", "减少")
+                       : change < (times - 1) / 2.0 ? tr(ui, "adds only", "只增加")
+                                                    : tr(ui, "adds", "增加");
+    return say(
+        ui, "%1$s %2$s from %3$s to %4$s %5$s %6$s %7$s.", "%2$s从 %3$s 到 %4$s（%1$s），%7$s%5$s %6$s。",
+        times == 3 ? tr(ui, "Tripling", "三倍") : tr(ui, "Doubling", "两倍"), in_sentence(ui, param->label),
+        value_text(ui, param, x), value_text(ui, param, x * times), verb, share_text(ui, change),
+        say(ui, "%s%s", "%.0s%s", change < 0 ? "from " : "to ", subject_name(ui, curves->query.formula)));
+}
+
+static const char *whole_range(Ui *ui, const Curves *curves) {
+    const Lines *lines = &curves->lines;
+    const st_formula *formula = curves->query.formula;
+    const st_param *param = param_at(curves, curves->x);
+    const Point *means = lines->items[lines->main].means;
+    size_t low = 0;
+    size_t high = 0;
+    for (size_t i = 0; i < lines->points; i++) {
+        low = means[i].y < means[low].y || isnan(means[low].y) ? i : low;
+        high = means[i].y > means[high].y || isnan(means[high].y) ? i : high;
+    }
+    const char *name = capitalised(ui, subject_name(ui, formula));
+    if (isnan(means[low].y)) {
+        return say(ui, "%s is undefined all along this axis.", "在图中范围内，%s处处无定义。", name);
+    }
+    if (means[low].y == means[high].y) {
+        return say(ui, "%1$s stays at %2$s: %3$s makes no difference here.",
+                   "%1$s始终是 %2$s，%3$s在这里不起作用。", name, result_text(ui, formula, means[low].y),
+                   in_sentence(ui, param->label));
+    }
+    size_t first = low < high ? low : high;
+    const size_t last = low < high ? high : low;
+    while (means[first + 1].y == means[first].y) {
+        first++;
+    }
+    return say(ui, "%1$s goes from %2$s to %3$s as %4$s goes from %5$s to %6$s.",
+               "%4$s从 %5$s 到 %6$s，%1$s由 %2$s 变为 %3$s。", name, result_text(ui, formula, means[first].y),
+               result_text(ui, formula, means[last].y), in_sentence(ui, param->label),
+               value_text(ui, param, st_param_fit(param, means[first].x)),
+               value_text(ui, param, st_param_fit(param, means[last].x)));
+}
+
+static const char *shape(Curves *curves, Scene *scene) {
+    const char *text = turn(scene->ui, curves, curves_marks(curves, scene));
+    const double x = curves->query.values[curves->x];
+    const Axis axis = curves_x_axis(curves, scene);
+    for (int times = 3; times >= 2 && !text && !is_category(param_at(curves, curves->x)); times--) {
+        text = x > 0 && x >= axis.min && x * times <= fmin(axis.max, param_at(curves, curves->x)->max)
+                   ? multiple(scene->ui, curves, x, times)
+                   : NULL;
+    }
+    return text ? text : whole_range(scene->ui, curves);
+}
+
+const char *lines_headline(Curves *curves, Scene *scene) {
+    Ui *ui = scene->ui;
+    if (section_of(scene)->has_target) {
+        return say(ui, "%s.", "%s。",
+                   sought_words(ui->language, &curves->query, curves->solved, section_of(scene)->target,
+                                curves_sought(curves, scene))
+                       .text);
+    }
+    const char *verdict = own_verdict(scene, &curves->query, curves->x);
+    return verdict ? verdict : curves->lines.reference >= 0 ? comparison(ui, curves) : shape(curves, scene);
+}
+
+void curves_headline(const Curves *curves, Scene *scene, Rect *area, const char *finding) {
+    Ui *ui = scene->ui;
+    const st_query *query = &curves->query;
+    const bool is_lines = section_of(scene)->mode == CURVES_LINES;
+    const char *settings = settings_text(ui, query, curves->x, is_lines ? curves->family : curves->second,
+                                         area->w < 700 ? 2 : 3);
+    const char *name = subject_name(ui, query->formula);
+    const char *what =
+        query->samples ? say(ui, "Estimated from %u samples a point: too many dice paths to be exact",
+                             "随机路径过多，每点以 %u 次抽样估计", query->samples)
+        : query->formula->is_random ? say(ui, "%s, on average", "%s的均值", capitalised(ui, name))
+                                    : capitalised(ui, name);
+    const Rect room =
+        ui_headline(ui, area, finding, settings[0] ? ui_format(ui, "%s · %s", what, settings) : what);
+    ui_scope(ui, "headline");
+    standing_badge(ui, room, st_query_standing(query));
+    ui_unscope(ui);
+    if (caution_of(query)) {
+        caution_band(scene, area, caution_of(query), &section_of(scene)->formula);
+    }
+}

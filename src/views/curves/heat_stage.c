@@ -1,0 +1,247 @@
+// The heat map: a formula over two parameters, or its difference from what it is compared with.
+#include "views/curves/heat.h"
+
+#include "io/param_text.h"
+
+enum { SCALE_WIDTH = 84, CONTOURS = 8, SHADES = 256 };
+
+static bool is_difference(const HeatJob *job) {
+    return job->other.query.formula != NULL;
+}
+
+static Axis scale_of(const HeatJob *job) {
+    const double reach = fmax(fabs(job->least), fabs(job->most));
+    const Axis held = is_difference(job) ? (Axis){.min = -reach, .max = reach}
+                                         : (Axis){.min = job->least, .max = job->most};
+    return job->least > job->most ? (Axis){.max = 1} : axis_rounded(held, CONTOURS + 3);
+}
+
+static Color shade(const Theme *theme, const HeatJob *job, double fraction) {
+    static const Color light[] = {0xFAF3DFFF, 0xC5DDC0FF, 0x6DB3B4FF, 0x2F7FB0FF, 0x1B3766FF};
+    static const Color dark[] = {0x1D2433FF, 0x1F5384FF, 0x3A93A8FF, 0x8FCBAEFF, 0xF6EDC8FF};
+    return color_ramp(is_difference(job) ? theme->change
+                      : theme->dark      ? dark
+                                         : light,
+                      CHANGE_STEPS, fraction);
+}
+
+static void paint_cells(const Theme *theme, const HeatJob *job, Image *image) {
+    const Axis scale = scale_of(job);
+    uint32_t pixels[SHADES + 1];
+    for (int i = 0; i <= SHADES; i++) {
+        pixels[i] = pixel_of(shade(theme, job, (double)i / SHADES));
+    }
+    image_free(image);
+    for (int row = 0;
+         row < job->up.count && (row > 0 || image_create(image, job->across.count, job->up.count)); row++) {
+        uint32_t *line = image->pixels + (ptrdiff_t)(job->up.count - 1 - row) * image->width;
+        for (int i = 0; i < job->across.count; i++) {
+            const double value = job->values[row][i];
+            line[i] = pixels[(int)clamp(round(axis_fraction(scale, value) * SHADES), 0, SHADES)] *
+                      (uint32_t)isfinite(value);
+        }
+    }
+}
+
+static Rect map_rect(const HeatJob *job, const Plot *plot) {
+    const Point corner = plot_point(plot, job->across.edges.min, job->up.edges.max);
+    return (Rect){corner.x, corner.y, plot_x(plot, job->across.edges.max) - corner.x,
+                  plot_y(plot, job->up.edges.min) - corner.y};
+}
+
+// The borders between cells below `level` and cells that reach it.
+static void draw_contour(Ui *ui, const HeatJob *job, Rect map, double level, Color color) {
+    const Point cell = {map.w / job->across.count, map.h / job->up.count};
+    for (int row = 0; row < job->up.count; row++) {
+        const double top = rect_bottom(map) - (row + 1) * cell.y;
+        for (int i = 0; i < job->across.count; i++) {
+            const bool below = job->values[row][i] < level;
+            const double right = map.x + (i + 1) * cell.x;
+            if (i + 1 < job->across.count && below != (job->values[row][i + 1] < level)) {
+                canvas_rect(ui->canvas, (Rect){right - 1, top - 1, 2, cell.y + 2}, color);
+            }
+            if (row + 1 < job->up.count && below != (job->values[row + 1][i] < level)) {
+                canvas_rect(ui->canvas, (Rect){right - cell.x - 1, top - 1, cell.x + 2, 2}, color);
+            }
+        }
+    }
+}
+
+static void draw_scale(Ui *ui, const HeatJob *job, Rect rect, double marked) {
+    const Plot scale = {.y = scale_of(job), .area = {rect.x + 16, rect.y, 12, rect.h}};
+    for (int i = 0; i < 64; i++) {
+        canvas_rect(ui->canvas, (Rect){scale.area.x, rect.y + rect.h * i / 64, 12, rect.h / 64},
+                    shade(ui->theme, job, 1 - (i + 0.5) / 64));
+    }
+    const Ticks ticks = axis_ticks(scale.y, (int)clamp(rect.h / 40, 3, CONTOURS + 3));
+    for (int i = 0; i < ticks.count; i++) {
+        const Rect label = {rect.x + 34, plot_y(&scale, ticks.values[i]) - 9, rect.w - 14, 18};
+        canvas_label(ui->canvas, label, (Type){.size = SIZE_CAPTION, .color = ui->theme->muted},
+                     ui_format(ui, "%s%s%s", is_difference(job) && ticks.values[i] > 0 ? "+" : "",
+                               tick_text(&ticks, i).text, job->held.query.formula->is_percent ? "%" : ""));
+    }
+    if (marked >= scale.y.min && marked <= scale.y.max) {
+        canvas_rect(ui->canvas, (Rect){scale.area.x - 3, plot_y(&scale, marked) - 1, 18, 2},
+                    ui->theme->accent);
+    }
+}
+
+static void draw_map(Curves *curves, Ui *ui, const HeatJob *job, const Plot *plot, double level) {
+    const uint64_t key = job->key + ui->theme->dark;
+    if (key != curves->heat_image_key) {
+        curves->heat_image_key = key;
+        paint_cells(ui->theme, job, &curves->heat_image);
+    }
+    const Rect map = map_rect(job, plot);
+    if (curves->heat_image.pixels && map.w < 1e5 && map.h < 1e5) {
+        canvas_clip(ui->canvas, plot->area);
+        canvas_cells(ui->canvas, &curves->heat_image, map);
+        if (!is_difference(job)) {
+            draw_contour(ui, job, map, level, ui->theme->accent);
+        }
+        canvas_unclip(ui->canvas);
+    }
+}
+
+static Axis padded(const Curves *curves, size_t param, Axis axis, bool zoomed) {
+    if (!zoomed && !axis.log && param_at(curves, param)->kind == ST_PARAM_INTEGER &&
+        axis.max - axis.min < HEAT_SIDE) {
+        return (Axis){axis.min - 0.5, axis.max + 0.5, false, true};
+    }
+    return axis;
+}
+
+static Plot plot_of(const Curves *curves, const Scene *scene) {
+    const CurvesSection *section = section_of(scene);
+    const st_param *across = param_at(curves, curves->x);
+    const st_param *up = param_at(curves, curves->second);
+    return (Plot){.x = padded(curves, curves->x, curves_x_axis(curves, scene),
+                              section->zoom.x_from != section->zoom.x_to),
+                  .y = padded(curves, curves->second,
+                              param_axis(curves, curves->second, section->log_y, section->zoom.y_from,
+                                         section->zoom.y_to),
+                              section->zoom.y_from != section->zoom.y_to),
+                  .y_title = ui_text(scene->ui, up->label),
+                  .x_unit = across->is_percent ? "%" : NULL,
+                  .y_unit = up->is_percent ? "%" : NULL,
+                  .bare_x = is_category(across),
+                  .bare_y = is_category(up),
+                  .left_margin = is_category(up) ? 88 : 0};
+}
+
+static void write_table(const void *data, Scene *scene, Sheet *sheet) {
+    const Curves *curves = data;
+    const HeatJob *job = task_result(curves->heat, INFINITY);
+    const st_param *across = &job->held.query.formula->params[job->across.param];
+    const st_param *up = &job->held.query.formula->params[job->up.param];
+    sheet_text(sheet, ui_format(scene->ui, "%s \\ %s", ui_text(scene->ui, up->label),
+                                ui_text(scene->ui, across->label)));
+    for (int i = 0; i < job->across.count; i++) {
+        sheet_param(sheet, across, job->across.inputs[i]);
+    }
+    sheet_end_row(sheet);
+    for (int row = 0; row < job->up.count; row++) {
+        sheet_param(sheet, up, job->up.inputs[row]);
+        for (int i = 0; i < job->across.count; i++) {
+            sheet_number(sheet, job->values[row][i]);
+        }
+        sheet_end_row(sheet);
+    }
+}
+
+// How far the result moves along one side of the map, through the present point.
+static const char *reach_text(Ui *ui, const Curves *curves, const HeatSide *side) {
+    const st_param *param = param_at(curves, side->param);
+    double least = INFINITY;
+    double most = -INFINITY;
+    for (int i = 0; i <= 20; i++) {
+        const double mean =
+            mean_with(&curves->query, side->param, st_param_fit(param, axis_value(side->edges, i / 20.0)));
+        least = fmin(least, mean);
+        most = fmax(most, mean);
+    }
+    return say(ui, "%s to %s with %s", "随%3$s在 %1$s 到 %2$s 之间",
+               result_text(ui, curves->query.formula, least), result_text(ui, curves->query.formula, most),
+               in_sentence(ui, param->label));
+}
+
+static const char *headline(Ui *ui, const Curves *curves, const HeatJob *job) {
+    if (!job) {
+        return tr(ui, "Working it out…", "计算中…");
+    }
+    if (!is_difference(job)) {
+        return say(ui, "It runs from %s, and from %s.", "结果%s，%s。", reach_text(ui, curves, &job->across),
+                   reach_text(ui, curves, &job->up));
+    }
+    const char *name = role_in_sentence(ui, job->other_role, job->other.query.formula);
+    return job->least == 0 && job->most == 0
+               ? say(ui, "No difference from %s anywhere on this map.", "整张图上都与%s没有差别。", name)
+               : say(ui, "The difference from %s runs from %s to %s.", "与%s的差值在 %s 到 %s 之间。", name,
+                     change_words(job->least).text, change_words(job->most).text);
+}
+
+static void answer_mouse(Curves *curves, Scene *scene, const Plot *plot) {
+    const Touch touch = curves_navigate(scene, plot);
+    const Point mouse = scene->ui->mouse;
+    curves->hover =
+        (Hover){touch.hovered && !touch.dragging,
+                input_at(param_at(curves, curves->x), plot->x, (mouse.x - plot->area.x) / plot->area.w),
+                input_at(param_at(curves, curves->second), plot->y,
+                         (rect_bottom(plot->area) - mouse.y) / plot->area.h)};
+    if (touch.clicked) {
+        curves_set(curves, scene, curves->x, curves->hover.x);
+        curves_set(curves, scene, curves->second, curves->hover.second);
+    }
+}
+
+static void draw_spot(Ui *ui, const Curves *curves, const HeatJob *job, const Plot *plot, const Spot *spot) {
+    const st_formula *formula = curves->query.formula;
+    plot_dot(ui, plot, (Point){plot->x_tag, plot->y_tag}, ui->theme->accent);
+    plot_tag_x(ui, plot, plot->x_tag, value_text(ui, param_at(curves, curves->x), plot->x_tag));
+    plot_tag_y(ui, plot, plot->y_tag, value_text(ui, param_at(curves, curves->second), plot->y_tag));
+    const char *mean = result_text(ui, formula, spot->summary.mean);
+    if (!is_difference(job)) {
+        const char *label = say(ui, "Equal to %s", "等值线 %s", mean);
+        ui_legend_entry(
+            ui,
+            (Point){rect_right(plot->area) - 20 - text_width(ui->fonts, (Type){.size = SIZE_CAPTION}, label),
+                    plot->area.y - 21},
+            (Pen){.color = ui->theme->accent, .width = 2}, label);
+    }
+    if (curves->hover.is_on) {
+        const double other = is_difference(job) ? heat_compared_mean(job, plot->x_tag, plot->y_tag) : NAN;
+        const ReadoutRow rows[] = {
+            {.label = ui_text(ui, formula->name), .value = mean, .bold = true},
+            {.label = tr(ui, "Difference", "差值"),
+             .value = ui_format(ui, "%s", change_words(spot->summary.mean - other).text)}};
+        ui_readout(ui, ui->mouse, plot->area, NULL, rows, is_difference(job) ? 2 : 1);
+    }
+}
+
+void heat_stage(Curves *curves, Scene *scene, Rect area) {
+    Ui *ui = scene->ui;
+    Plot plot = plot_of(curves, scene);
+    const HeatJob *job = curves_heat(curves, scene, plot.x, plot.y);
+    curves_headline(curves, scene, &area,
+                    ui->canvas->blind && ui->event.kind != EVENT_RIGHT_CLICK ? ""
+                                                                             : headline(ui, curves, job));
+    const char *x_title = curves_toolbar(curves, scene, &area, write_table);
+    Rect scale = cut_right(&area, SCALE_WIDTH);
+    curves_layout(ui, &plot, area, x_title);
+    answer_mouse(curves, scene, &plot);
+    if (!job || ui->canvas->blind) {
+        return;
+    }
+    const Spot *spot = curves_spot(curves, scene);
+    plot.has_x_tag = plot.has_y_tag = true;
+    plot.x_tag = spot->query.values[curves->x];
+    plot.y_tag = spot->query.values[curves->second];
+    plot_frame(ui, &plot);
+    category_labels(ui, &plot, param_at(curves, curves->x), false);
+    category_labels(ui, &plot, param_at(curves, curves->second), true);
+    draw_map(curves, ui, job, &plot, spot->summary.mean);
+    scale.y = plot.area.y;
+    scale.h = plot.area.h;
+    draw_scale(ui, job, scale, is_difference(job) ? NAN : spot->summary.mean);
+    draw_spot(ui, curves, job, &plot, spot);
+}

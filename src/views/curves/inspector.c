@@ -1,0 +1,147 @@
+// The questions that can be put to the point in hand.
+#include "views/curves/curves.h"
+
+#include "base/number_parse.h"
+
+static void figure(Ui *ui, const Curves *curves, const Scene *scene, const Spot *spot) {
+    const st_formula *formula = curves->query.formula;
+    const char *title = ui_text(ui, formula->name);
+    if (curves->x != NO_PARAM) {
+        const char *place = setting_text(ui, param_at(curves, curves->x), spot->query.values[curves->x]);
+        if (section_of(scene)->mode != CURVES_LINES && curves->second != NO_PARAM) {
+            place =
+                say(ui, "%s, %s", "%s，%s", place,
+                    setting_text(ui, param_at(curves, curves->second), spot->query.values[curves->second]));
+        }
+        title = say(ui, "At %s", "%s 时", place);
+    }
+    ui_section(ui, title);
+    ui_figure(ui, result_text(ui, formula, spot->summary.mean),
+              isnan(spot->summary.mean) ? tr(ui, "undefined", "无定义")
+              : spot->query.samples     ? tr(ui, "estimated", "抽样估计")
+              : formula->is_random      ? tr(ui, "on average", "均值")
+                                        : NULL);
+}
+
+static void gain_rows(Ui *ui, const st_param *param, const st_gain *gain, double largest) {
+    const char *label = ui_format(ui, "%s +%s", ui_text(ui, param->label), value_text(ui, param, gain->step));
+    ui_value_row(ui, label, ui_format(ui, "%s", change_words(gain->gain).text));
+    if (fabs(gain->trend - gain->gain) > 0.25 * fabs(gain->trend)) {
+        ui_note(ui,
+                say(ui, "%s a point on average nearby", "附近平均每点 %s", change_words(gain->trend).text));
+    }
+    const Rect track = rect_inset(ui_row(ui, 14), 0, 3.5);
+    canvas_box(ui->canvas, track, 2, ui->theme->grid, 0);
+    if (fabs(gain->gain) > 0) {
+        canvas_box(ui->canvas,
+                   (Rect){track.x, track.y, fmax(2, track.w * fabs(gain->gain) / largest), track.h}, 2,
+                   gain->gain > 0 ? ui->theme->blue : ui->theme->change[1], 0);
+    }
+}
+
+static void gains_card(Ui *ui, Spot *spot) {
+    if (spot->gains_key != spot->key) {
+        spot->gains_key = spot->key;
+        spot->gain_count = st_gains(&spot->query, spot->gains);
+    }
+    ui_note(ui,
+            tr(ui, "What one more of each buys here, the most first.", "此处每项多 1 点的收益，由大到小。"));
+    for (size_t i = 0; i < spot->gain_count; i++) {
+        gain_rows(ui, &spot->query.formula->params[spot->gains[i].param], &spot->gains[i],
+                  fabs(spot->gains[0].gain));
+    }
+}
+
+static Rect labelled_row(Ui *ui, const char *label) {
+    Rect row = rect_inset(ui_row(ui, 40), 0, 5);
+    canvas_label(ui->canvas, cut_left(&row, 80), (Type){.size = SIZE_BODY, .color = ui->theme->ink}, label);
+    return row;
+}
+
+static void target_entry(const Curves *curves, Scene *scene) {
+    Ui *ui = scene->ui;
+    CurvesSection *section = section_of(scene);
+    const char *typed =
+        ui_entry(ui, "target", labelled_row(ui, tr(ui, "Goal", "目标值")),
+                 section->has_target ? ui_format(ui, "%s%s", number_trimmed(section->target, 6).text,
+                                                 curves->query.formula->is_percent ? "%" : "")
+                                     : "",
+                 section->has_target);
+    double target = 0;
+    if (typed && !typed[0]) {
+        curves_section_drop_target(section);
+    } else if (typed && number_parse(typed, '.', &target) && fabs(target) < 1e18) {
+        section->target = target;
+        section->has_target = true;
+    } else if (typed) {
+        ui_notify(ui, say(ui, "Goal: '%s' is not a number", "目标值：「%s」不是数字", typed));
+    }
+}
+
+static void seek_answer(Curves *curves, Scene *scene) {
+    Ui *ui = scene->ui;
+    CurvesSection *section = section_of(scene);
+    const st_sought *sought = curves_sought(curves, scene);
+    const st_param *param = param_at(curves, curves->solved);
+    const bool reached = sought->outcome != ST_SEEK_NEVER;
+    const char *text =
+        say(ui, "%s.", "%s。",
+            sought_words(ui->language, &curves->query, curves->solved, section->target, sought).text);
+    if (reached) {
+        ui_section(ui, say(ui, "The least %s that does it", "所需的最低%s", in_sentence(ui, param->label)));
+        ui_figure(ui, value_text(ui, param, sought->input), NULL);
+    }
+    (reached ? ui_note : ui_caution)(ui, text);
+    const Button buttons[] = {{"apply", tr(ui, "Use this value", "采用此值"),
+                               .disabled = !reached || sought->input == curves->query.values[curves->solved]},
+                              {.name = "clear_goal", .label = tr(ui, "Clear", "清除")}};
+    const int clicked = ui_buttons(ui, buttons, 2);
+    if (clicked == 0) {
+        curves_set(curves, scene, curves->solved, sought->input);
+    } else if (clicked == 1) {
+        curves_section_drop_target(section);
+    }
+}
+
+static void seek_card(Curves *curves, Scene *scene) {
+    Ui *ui = scene->ui;
+    target_entry(curves, scene);
+    param_select(ui, labelled_row(ui, tr(ui, "By changing", "调整")),
+                 (ParamList){"solve_for", "%s", NULL, NO_PARAM}, curves->query.formula, curves->solved,
+                 section_of(scene)->solved);
+    if (section_of(scene)->has_target) {
+        seek_answer(curves, scene);
+    } else {
+        ui_note(ui, tr(ui, "Type a goal, or drag the dot on the curve up or down.",
+                       "输入目标值，或上下拖动曲线上的圆点。"));
+    }
+}
+
+void curves_inspector(Curves *curves, Scene *scene) {
+    Ui *ui = scene->ui;
+    CurvesSection *section = section_of(scene);
+    const Spot *spot = curves_spot(curves, scene);
+    figure(ui, curves, scene, spot);
+    const char *const questions[] = {tr(ui, "Steps", "分解"), tr(ui, "Gains", "收益"), tr(ui, "Seek", "反求"),
+                                     tr(ui, "Lint", "检查"), tr(ui, "Source", "出处")};
+    int question = (int)section->question;
+    if (ui_segments(ui, "question", rect_inset(ui_row(ui, 46), 0, 8), questions, COUNT_OF(questions),
+                    &question)) {
+        section->question = (CurvesQuestion)question;
+    }
+    if (question == ASK_SOURCE) {
+        source_card(ui, &spot->query);
+    } else if (question == ASK_STEPS) {
+        if (spot->breakdown.count > 0) {
+            breakdown_card(ui, spot->query.formula, &spot->breakdown);
+        }
+        rolls_card(ui, spot->query.formula, &spot->rolls);
+        standing_card(ui, &spot->query);
+    } else if (curves->x == NO_PARAM) {
+        ui_note(ui, tr(ui, "This formula has no parameters.", "此公式没有参数。"));
+    } else if (question == ASK_GAINS) {
+        gains_card(ui, &curves->spot);
+    } else {
+        (question == ASK_SEEK ? seek_card : lint_card)(curves, scene);
+    }
+}

@@ -1,0 +1,158 @@
+// Telling the curves apart: pens, names at their ends, and the read-out card.
+#include "views/curves/curves.h"
+
+Pen line_pen(const Ui *ui, const Lines *lines, int index) {
+    const Theme *theme = ui->theme;
+    const Line *line = &lines->items[index];
+    const bool is_alone = lines->count == 1 || lines->items[1].role != LINE_FAMILY;
+    switch (line->role) {
+    case LINE_BASELINE:
+        return (Pen){theme->muted, 2, 2, 5};
+    case LINE_OVERLAY:
+        return (Pen){is_alone ? theme->green : theme->ink, 2, 10, 5};
+    case LINE_ORIGINAL:
+        return (Pen){is_alone ? theme->amber : theme->neutral, 2.5, 6, 6};
+    default:
+        return (Pen){theme->series[line->member], index == lines->main ? 2.5 : 2,
+                     line->member == 1 && index != lines->main ? 6 : 0, 6};
+    }
+}
+
+static Color name_color(const Ui *ui, const Lines *lines, int index) {
+    const Color color = line_pen(ui, lines, index).color;
+    if (lines->items[index].role == LINE_FAMILY) {
+        return ui->theme->series_text[lines->items[index].member];
+    }
+    return color == ui->theme->amber     ? ui->theme->amber_text
+           : color == ui->theme->neutral ? ui->theme->muted
+                                         : color;
+}
+
+const char *role_in_sentence(Ui *ui, LineRole role, const st_formula *formula) {
+    return role == LINE_BASELINE   ? tr(ui, "the baseline", "基线")
+           : role == LINE_ORIGINAL ? tr(ui, "the original", "原版")
+                                   : in_sentence(ui, formula->name);
+}
+
+static const char *role_name(Ui *ui, LineRole role, const st_formula *formula) {
+    return role == LINE_BASELINE   ? tr(ui, "Baseline", "基线")
+           : role == LINE_ORIGINAL ? tr(ui, "Original", "原版")
+                                   : ui_text(ui, formula->name);
+}
+
+const char *line_name(Ui *ui, const Curves *curves, int index) {
+    const Lines *lines = &curves->lines;
+    const Line *line = &lines->items[index];
+    if (line->role != LINE_FAMILY ||
+        (curves->family == NO_PARAM &&
+         (lines->reference < 0 || lines->items[lines->reference].role == LINE_OVERLAY))) {
+        return role_name(ui, line->role, line->query.formula);
+    }
+    if (curves->family != NO_PARAM) {
+        const st_param *param = param_at(curves, curves->family);
+        const char *value = value_text(ui, param, line->query.values[curves->family]);
+        return param->kind == ST_PARAM_CHOICE ? value
+                                              : ui_format(ui, "%s %s", ui_text(ui, param->label), value);
+    }
+    if (lines->items[lines->reference].role == LINE_BASELINE) {
+        return tr(ui, "Now", "当前");
+    }
+    return line->query.rules & ~(st_rules)ST_RULES_FIXED ? tr(ui, "Patched", "优化后")
+                                                         : tr(ui, "Fixed", "修正后");
+}
+
+static bool has_badges(const Curves *curves) {
+    const st_param *param = curves->family == NO_PARAM ? NULL : param_at(curves, curves->family);
+    return param && param->choices && param->choices[0].has_standing;
+}
+
+// The last point that can be seen.
+static Point end_of(const Lines *lines, int index, double x_max) {
+    size_t last = lines->points - 1;
+    while (last > 0 &&
+           !(isfinite(lines->items[index].means[last].y) && lines->items[index].means[last].x <= x_max)) {
+        last--;
+    }
+    return lines->items[index].means[last];
+}
+
+// In steps, so that the plot holds still while the figures change.
+double end_labels_width(Ui *ui, const Curves *curves) {
+    double widest = 0;
+    for (int i = 0; i < curves->lines.count; i++) {
+        widest = fmax(
+            widest, text_width(ui->fonts, (Type){.size = SIZE_BODY, .bold = true}, line_name(ui, curves, i)));
+    }
+    return curves->lines.count == 1
+               ? 20
+               : clamp(ceil((widest + (has_badges(curves) ? 62 : 20)) / 16) * 16, 80, 160);
+}
+
+static void end_label(Ui *ui, const Curves *curves, int index, Point end, Rect place) {
+    const Line *line = &curves->lines.items[index];
+    const Color color = name_color(ui, &curves->lines, index);
+    const char *value = result_text(ui, line->query.formula, end.y);
+    Rect first = cut_top(&place, 20);
+    Type name = {.size = SIZE_BODY, .color = color, .bold = true};
+    name.size =
+        text_width(ui->fonts, name, line_name(ui, curves, index)) > first.w ? SIZE_CAPTION : SIZE_BODY;
+    cut_left(&first, canvas_label(ui->canvas, first, name, line_name(ui, curves, index)) + 6);
+    const Type figure = {.size = SIZE_BODY, .color = color};
+    if (!has_badges(curves) || line->role != LINE_FAMILY) {
+        canvas_label(ui->canvas, cut_top(&place, 18), figure, value);
+        return;
+    }
+    if (text_width(ui->fonts, figure, value) <= first.w) {
+        canvas_label(ui->canvas, first, figure, value);
+    }
+    standing_badge(ui, cut_top(&place, 26), st_query_standing(&line->query));
+}
+
+void end_labels(Ui *ui, const Curves *curves, const Plot *plot, Rect margin) {
+    const Lines *lines = &curves->lines;
+    const double wanted = has_badges(curves) ? 56 : 42;
+    const double height = fmin(wanted, (plot->area.h + 20) / lines->count);
+    double middles[MAX_LINES];
+    for (int i = 0; i < lines->count; i++) {
+        middles[i] = plot_y(plot, end_of(lines, i, plot->x.max).y);
+    }
+    spread_labels(middles, lines->count, height, plot->area.y, rect_bottom(plot->area) + 20 - height);
+    for (int i = 0; lines->count > 1 && i < lines->count; i++) {
+        const Point end = end_of(lines, i, plot->x.max);
+        const double y = plot_y(plot, end.y);
+        if (fabs(y - middles[i]) > 6 && y >= plot->area.y && y <= rect_bottom(plot->area)) {
+            canvas_line(ui->canvas, (Point){margin.x + 4, y}, (Point){margin.x + 12, middles[i]},
+                        (Pen){.color = name_color(ui, lines, i), .width = 1});
+        }
+        end_label(ui, curves, i, end,
+                  (Rect){margin.x + 16, middles[i] - 10, margin.w - 16, height < 38 ? 20 : height});
+    }
+}
+
+void lines_readout(Ui *ui, const Curves *curves, const Plot *plot, const Spot *spot) {
+    const Lines *lines = &curves->lines;
+    const st_formula *formula = curves->query.formula;
+    const double x = spot->query.values[curves->x];
+    ReadoutRow rows[MAX_LINES + 1];
+    int count = 0;
+    for (; count < lines->count; count++) {
+        const Line *line = &lines->items[count];
+        rows[count] = (ReadoutRow){line_name(ui, curves, count),
+                                   result_text(ui, line->query.formula, line_mean_at(line, x)),
+                                   line_pen(ui, lines, count), count == lines->main};
+    }
+    if (lines->reference >= 0) {
+        const double change = spot->summary.mean - line_mean_at(&lines->items[lines->reference], x);
+        rows[count++] = (ReadoutRow){.label = tr(ui, "Difference", "差值"),
+                                     .value = ui_format(ui, "%s", change_words(change).text)};
+    } else if (lines->count == 1 && spot->summary.max > spot->summary.min) {
+        rows[count++] =
+            (ReadoutRow){.label = tr(ui, "Range", "范围"),
+                         .value = ui_format(ui, "%s – %s", result_text(ui, formula, spot->summary.min),
+                                            result_text(ui, formula, spot->summary.max))};
+    }
+    const Point near = {plot_x(plot, x),
+                        clamp(plot_y(plot, spot->summary.mean), plot->area.y, rect_bottom(plot->area))};
+    ui_readout(ui, near, plot->area,
+               say(ui, "At %s", "%s 时", setting_text(ui, param_at(curves, curves->x), x)), rows, count);
+}

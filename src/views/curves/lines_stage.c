@@ -1,0 +1,209 @@
+// The stage of curves, with the crosshair and the dot that can be dragged to a goal.
+#include "views/curves/curves.h"
+
+#include "io/param_text.h"
+#include "views/own/components.h"
+
+static void write_table(const void *data, Scene *scene, Sheet *sheet) {
+    const Curves *curves = data;
+    const Lines *lines = &curves->lines;
+    const st_param *param = param_at(curves, curves->x);
+    const bool is_random = curves->query.formula->is_random;
+    sheet_text(sheet, ui_text(scene->ui, param->label));
+    for (int i = 0; i < lines->count; i++) {
+        sheet_text(sheet, line_name(scene->ui, curves, i));
+    }
+    sheet_header(sheet, is_random ? tr(scene->ui, "Lowest,Highest", "最低,最高") : "");
+    for (size_t row = 0; row < lines->points; row += is_category(param) ? 3 : 1) {
+        sheet_param(sheet, param, st_param_fit(param, lines->lows[row].x));
+        for (int i = 0; i < lines->count; i++) {
+            sheet_number(sheet, lines->items[i].means[row].y);
+        }
+        if (is_random) {
+            sheet_number(sheet, lines->lows[row].y);
+            sheet_number(sheet, lines->highs[row].y);
+        }
+        sheet_end_row(sheet);
+    }
+}
+
+static Axis y_axis(const Curves *curves, Scene *scene, Axis x) {
+    const CurvesSection *section = section_of(scene);
+    const Lines *lines = &curves->lines;
+    Axis held = {INFINITY, -INFINITY, section->log_y, true};
+    for (int i = 0; i < lines->count; i++) {
+        axis_hold(&held, lines->items[i].means, lines->points);
+    }
+    if (section->band) {
+        axis_hold(&held, lines->lows, lines->points);
+        axis_hold(&held, lines->highs, lines->points);
+    }
+    own_widen_for_points(scene, &curves->query, curves->x, x, &held);
+    for (size_t i = 0; i < lines->points; i++) {
+        held.whole = held.whole && !(fabs(lines->lows[i].y - round(lines->lows[i].y)) > 0) && held.max > 2;
+    }
+    return curves->is_dragging ? curves->dragged_y
+                               : zoomed_or(axis_for_results(held), section->zoom.y_from, section->zoom.y_to);
+}
+
+static void drag_to_goal(Curves *curves, Scene *scene, const Plot *plot) {
+    Ui *ui = scene->ui;
+    const double x = curves->query.values[curves->x];
+    const Point dot = plot_point(plot, x, line_mean_at(&curves->lines.items[curves->lines.main], x));
+    const Touch touch = ui_touch(
+        ui, "dot", rect_contains(rect_inset(plot->area, -1, -1), dot) ? rect_around(dot, 22, 22) : (Rect){0},
+        TOUCH_HAND);
+    ui_tooltip(ui, touch,
+               say(ui, "Drag up or down to find the %s that reaches a value",
+                   "上下拖动，反求达到该值所需的%s",
+                   in_sentence(ui, param_at(curves, curves->solved)->label)));
+    curves->dragged_y = plot->y;
+    curves->is_dragging = touch.held && !touch.released;
+    if (touch.dragging && touch.moved.y != 0) {
+        static const st_param any = {.kind = ST_PARAM_REAL, .min = -1e18, .max = 1e18};
+        CurvesSection *section = section_of(scene);
+        section->target =
+            input_at(&any, plot->y, clamp((rect_bottom(plot->area) - ui->mouse.y) / plot->area.h, 0, 1));
+        section->has_target = true;
+        section->question = ASK_SEEK;
+        const st_sought *sought = curves_sought(curves, scene);
+        if (sought->outcome != ST_SEEK_NEVER) {
+            curves_set(curves, scene, curves->solved, sought->input);
+        }
+    }
+}
+
+static void answer_mouse(Curves *curves, Scene *scene, const Plot *plot) {
+    const Touch touch = curves_navigate(scene, plot);
+    curves->hover.is_on = touch.hovered && !touch.dragging;
+    curves->hover.x =
+        input_at(param_at(curves, curves->x), plot->x, (scene->ui->mouse.x - plot->area.x) / plot->area.w);
+    if (touch.clicked) {
+        curves_set(curves, scene, curves->x, curves->hover.x);
+        curves_section_drop_target(section_of(scene));
+    }
+    drag_to_goal(curves, scene, plot);
+}
+
+// Shades the part of the axis where the formula has a caution, unless that is all of it.
+static void draw_doubts(Ui *ui, const Lines *lines, const Plot *plot) {
+    for (size_t first = 0, end = 0; first < lines->points; first = end + 1) {
+        for (end = first; end < lines->points && lines->doubtful[end];) {
+            end++;
+        }
+        if (end > first && end - first < lines->points) {
+            const double left = plot_x(plot, lines->lows[first].x);
+            const Rect shade = rect_intersection(
+                plot->area,
+                (Rect){left, plot->area.y, plot_x(plot, lines->lows[end - 1].x) - left, plot->area.h});
+            const Type type = {.size = SIZE_CAPTION, .color = ui->theme->amber_text, .align = ALIGN_CENTRE};
+            const char *text = tr(ui, "not to be trusted here", "此段不可信");
+            canvas_rect(ui->canvas, shade, color_fade(ui->theme->amber, 0.09));
+            canvas_text(ui->canvas, rect_centre(shade), type,
+                        text_width(ui->fonts, type, text) < shade.w ? text : "");
+        }
+    }
+}
+
+static void draw_lines(Ui *ui, const Lines *lines, const Plot *plot, bool band) {
+    const Pen main = line_pen(ui, lines, lines->main);
+    if (band && lines->items[lines->main].query.formula->is_random) {
+        plot_band(ui, plot, lines->lows, lines->highs, lines->points, color_fade(main.color, 0.13),
+                  lines->steps);
+    }
+    for (int dashed = 0; dashed < 2; dashed++) { // dashes go on top, so that a line beneath them still shows
+        for (int i = 0; i < lines->count; i++) {
+            const Pen pen = line_pen(ui, lines, i);
+            if ((pen.dash > 0) == dashed) {
+                plot_line(ui, plot, lines->items[i].means, lines->points, pen, lines->steps);
+            }
+        }
+    }
+    for (size_t i = 0; lines->crossing_count <= MAX_CROSSINGS && i < lines->crossing_count; i++) {
+        const Point at = plot_point(plot, lines->crossings[i].input, lines->crossings[i].mean);
+        if (rect_contains(rect_inset(plot->area, -1, -1), at)) {
+            canvas_ring(ui->canvas, at, 7, 1.5, ui->theme->ink);
+        }
+    }
+}
+
+static void draw_target(Ui *ui, const Curves *curves, const Plot *plot, double target) {
+    const double y = plot_y(plot, target);
+    if (y >= plot->area.y && y <= rect_bottom(plot->area)) {
+        canvas_line(ui->canvas, (Point){plot->area.x, y}, (Point){rect_right(plot->area), y},
+                    (Pen){ui->theme->accent, 1, 6, 4});
+        canvas_text(ui->canvas, (Point){rect_right(plot->area) - 4, y + (y < plot->area.y + 24 ? 12 : -12)},
+                    (Type){SIZE_CAPTION, ui->theme->accent, true, ALIGN_RIGHT, ui->theme->paper},
+                    say(ui, "Goal %s", "目标 %s", result_text(ui, curves->query.formula, target)));
+    }
+}
+
+static void draw_crosshair(Ui *ui, const Curves *curves, const Plot *plot, const Spot *spot) {
+    const Lines *lines = &curves->lines;
+    const Point at = plot_point(plot, plot->x_tag, plot->y_tag);
+    if (!(at.x >= plot->area.x - 1 && at.x <= rect_right(plot->area) + 1)) {
+        return;
+    }
+    canvas_vline(ui->canvas, at.x, plot->area.y, rect_bottom(plot->area), ui->theme->accent);
+    if (at.y >= plot->area.y && at.y <= rect_bottom(plot->area)) {
+        canvas_line(ui->canvas, (Point){plot->area.x, at.y}, at, (Pen){ui->theme->accent, 1, 1.5, 3.5});
+    }
+    for (int i = 1; i <= lines->count; i++) { // the main one last
+        const int index = (lines->main + i) % lines->count;
+        plot_dot(ui, plot, (Point){plot->x_tag, line_mean_at(&lines->items[index], plot->x_tag)},
+                 line_pen(ui, lines, index).color);
+    }
+    plot_tag_x(ui, plot, plot->x_tag, value_text(ui, param_at(curves, curves->x), plot->x_tag));
+    plot_tag_y(ui, plot, plot->y_tag, result_text(ui, curves->query.formula, plot->y_tag));
+    if (curves->hover.is_on || (lines->count > 1 && plot->area.h > 90 * lines->count && plot->area.w > 400)) {
+        lines_readout(ui, curves, plot, spot);
+    }
+}
+
+static void draw_plot(Curves *curves, Scene *scene, Plot *plot) {
+    Ui *ui = scene->ui;
+    const CurvesSection *section = section_of(scene);
+    const Spot *spot = curves_spot(curves, scene);
+    plot->has_x_tag = plot->has_y_tag = true;
+    plot->x_tag = spot->query.values[curves->x];
+    plot->y_tag = spot->summary.mean;
+    draw_doubts(ui, &curves->lines, plot);
+    plot_frame(ui, plot);
+    category_labels(ui, plot, param_at(curves, curves->x), false);
+    draw_lines(ui, &curves->lines, plot, section->band);
+    own_draw_lookup(scene, plot, &curves->query, curves->x);
+    own_draw_points(scene, plot, &curves->query, curves->x);
+    if (section->close_up && section->zoom.x_from == section->zoom.x_to && !ui->canvas->blind) {
+        close_up(ui, &curves->lines, plot);
+    }
+    if (section->marks) {
+        draw_marks(ui, curves_marks(curves, scene), plot);
+    }
+    if (section->has_target) {
+        draw_target(ui, curves, plot, section->target);
+    }
+    draw_crosshair(ui, curves, plot, spot);
+}
+
+void lines_stage(Curves *curves, Scene *scene, Rect area) {
+    Ui *ui = scene->ui;
+    const st_param *param = param_at(curves, curves->x);
+    const Lines *lines = curves_lines(curves, scene);
+    curves_headline(curves, scene, &area, lines_headline(curves, scene));
+    Plot plot = {.x = curves_x_axis(curves, scene),
+                 .x_unit = param->is_percent ? "%" : NULL,
+                 .y_unit = curves->query.formula->is_percent ? "%" : NULL,
+                 .bare_x = is_category(param)};
+    const char *x_title = curves_toolbar(curves, scene, &area, write_table);
+    plot.y = y_axis(curves, scene, plot.x);
+    const Rect margin = cut_right(&area, fmin(end_labels_width(ui, curves), area.w / 3));
+    const Rect strip = cut_top(&area, lines->reference >= 0 && area.h > 260 ? fmax(76, area.h * 0.24) : 0);
+    cut_top(&area, strip.h > 0 ? 18 : 0);
+    curves_layout(ui, &plot, area, x_title);
+    answer_mouse(curves, scene, &plot);
+    draw_plot(curves, scene, &plot);
+    end_labels(ui, curves, &plot, margin);
+    if (strip.h > 0) {
+        difference_strip(ui, curves, &plot, strip, plot.x_tag);
+    }
+}

@@ -1,0 +1,101 @@
+// The controls around a plot: the kind of plot and the tools above it, and its parameters under it.
+#include "views/curves/curves.h"
+
+enum { BAR_HEIGHT = 30, SELECT_WIDTH = 220 };
+
+static void mode_names(Ui *ui, const char *names[4]) {
+    names[CURVES_LINES] = tr(ui, "Curve", "曲线");
+    names[CURVES_HEAT] = tr(ui, "Heat map", "热图");
+    names[CURVES_EXCHANGE] = tr(ui, "Exchange", "换算");
+    names[CURVES_FIT] = tr(ui, "Fit data", "拟合");
+}
+
+void mode_control(Scene *scene, Rect rect) {
+    CurvesSection *section = section_of(scene);
+    const char *names[4];
+    mode_names(scene->ui, names);
+    int mode = (int)section->mode;
+    rect.w = fmin(rect.w, ui_segments_width(scene->ui, names, 4) + 24);
+    if (ui_segments(scene->ui, "mode", rect, names, 4, &mode)) {
+        section->mode = (CurvesMode)mode;
+        section->zoom = (CurvesZoom){0};
+    }
+}
+
+static void tools(Curves *curves, Scene *scene, Rect bar, TableWriter write) {
+    Ui *ui = scene->ui;
+    CurvesSection *section = section_of(scene);
+    const bool zoomed =
+        section->zoom.x_from != section->zoom.x_to || section->zoom.y_from != section->zoom.y_to;
+    table_buttons(scene, &bar, section->mode == CURVES_HEAT ? "heat-map.csv" : "curve.csv", write, curves);
+    const Button fit = {"fit",
+                        NULL,
+                        ICON_FIT,
+                        .on = zoomed,
+                        .disabled = !zoomed,
+                        .tip = tr(ui, "Show the whole plot (F). The wheel zooms, and a drag pans.",
+                                  "显示全图（F）。滚轮缩放，拖动平移。")};
+    if (tool_button(ui, &bar, fit) || ui_key(ui, 'f', 0)) {
+        section->zoom = (CurvesZoom){0};
+    }
+    if (section->mode != CURVES_EXCHANGE) {
+        pin_button(scene, &bar, &section->formula, &section->baseline);
+    }
+    mode_control(scene, bar);
+}
+
+static void param_selects(const Curves *curves, Scene *scene, Rect row) {
+    Ui *ui = scene->ui;
+    CurvesSection *section = section_of(scene);
+    const st_formula *formula = curves->query.formula;
+    const int count = formula->param_count > 1 ? 2 : 1;
+    row = rect_around(rect_centre(row), fmin(row.w, count * (SELECT_WIDTH + 12)), row.h);
+    const bool is_exchange = section->mode == CURVES_EXCHANGE;
+    bool moved = param_select(
+        ui, rect_column(row, is_exchange ? count - 1 : 0, count, 12),
+        (ParamList){"x", is_exchange ? tr(ui, "Made up by %s", "用%s弥补") : "%s", NULL, NO_PARAM}, formula,
+        curves->x, section->x);
+    if (count > 1 && section->mode == CURVES_LINES) {
+        param_select(
+            ui, rect_column(row, 1, 2, 12),
+            (ParamList){"family", tr(ui, "By %s", "按%s分线"), tr(ui, "One curve", "单条曲线"), curves->x},
+            formula, curves->family, section->family);
+    } else if (count > 1) {
+        moved = param_select(ui, rect_column(row, !is_exchange, 2, 12),
+                             (ParamList){"second", is_exchange ? "%s" : tr(ui, "Against %s", "纵轴：%s"),
+                                         NULL, curves->x},
+                             formula, curves->second, section->second) ||
+                moved;
+    }
+    if (moved) {
+        section->zoom = (CurvesZoom){0};
+    }
+}
+
+const char *curves_toolbar(Curves *curves, Scene *scene, Rect *area, TableWriter write) {
+    if (scene->bare) {
+        const bool is_exchange = section_of(scene)->mode == CURVES_EXCHANGE && curves->second != NO_PARAM;
+        return ui_text(scene->ui, param_at(curves, is_exchange ? curves->second : curves->x)->label);
+    }
+    tools(curves, scene, cut_top(area, BAR_HEIGHT), write);
+    cut_top(area, 10);
+    param_selects(curves, scene, cut_bottom(area, BAR_HEIGHT));
+    cut_bottom(area, 4);
+    return NULL;
+}
+
+void curves_layout(Ui *ui, Plot *plot, Rect rect, const char *x_title) {
+    if (plot->bare_x) { // the labels of categories stand where the ticks would
+        if (x_title) {
+            canvas_label(ui->canvas, cut_bottom(&rect, 26),
+                         (Type){.size = SIZE_BODY, .color = ui->theme->secondary, .align = ALIGN_CENTRE},
+                         x_title);
+        }
+        cut_bottom(&rect, 28);
+    }
+    plot->x_title = plot->bare_x ? NULL : x_title;
+    Plot tried = *plot;
+    plot_layout(ui, &tried, rect);
+    plot->left_margin = fmax(plot->left_margin, tried.left_margin + 11); // room for the tag
+    plot_layout(ui, plot, rect);
+}

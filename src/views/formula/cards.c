@@ -1,0 +1,235 @@
+#include "views/formula/cards.h"
+
+static const char *equation_text(Ui *ui, const st_formula *formula, const char *equation) {
+    Buffer text = {0};
+    equation_words(ui->language, formula, equation, &text);
+    const char *kept = ui_format(ui, "%s", buffer_text(&text));
+    buffer_free(&text);
+    return kept;
+}
+
+static void caption(Ui *ui, const char *text, Color color) {
+    const Type type = {.size = SIZE_CAPTION, .color = color};
+    canvas_paragraph(ui->canvas, ui_row(ui, fmin(54, text_height(ui->fonts, type, text, ui_flow_width(ui)))),
+                     type, text);
+}
+
+// The span of the running total, and the decimals that the steps are shown with.
+typedef struct {
+    double low, high;
+    int decimals;
+} Ledger;
+
+static Ledger ledger_of(const st_breakdown *breakdown) {
+    Ledger ledger = {0};
+    double total = 0;
+    for (size_t i = 0; i < breakdown->count; i++) {
+        total += breakdown->rows[i].change;
+        ledger.low = fmin(ledger.low, total);
+        ledger.high = fmax(ledger.high, total);
+        ledger.decimals |= fabs(total - round(total)) > 1e-9;
+    }
+    ledger.decimals *= (int)clamp(3 - floor(log10(fmax(ledger.high - ledger.low, 1e-9))), 1, 12);
+    return ledger;
+}
+
+static void step_bar(Ui *ui, Ledger ledger, double from, double to, bool is_first) {
+    const Rect track = rect_inset(ui_row(ui, 14), 0, 3.5);
+    const double scale = track.w / fmax(ledger.high - ledger.low, 1e-300);
+    const Rect bar = {track.x + (fmin(from, to) - ledger.low) * scale, track.y,
+                      fmax(2, fabs(to - from) * scale), track.h};
+    canvas_box(ui->canvas, track, 2, ui->theme->grid, 0);
+    canvas_box(ui->canvas, rect_kept_in(bar, track), 2,
+               to == from  ? ui->theme->neutral
+               : to < from ? ui->theme->change[1]
+               : is_first  ? ui->theme->blue
+                           : ui->theme->change[3],
+               0);
+}
+
+// Each change is the difference of two rounded totals, so that what is shown adds up to the last digit.
+static const char *change_text(Ui *ui, Ledger ledger, double from, double to, bool is_first) {
+    const double unit = pow(10, ledger.decimals);
+    const double change = (round(to * unit) - round(from * unit)) / unit;
+    return is_first ? ui_format(ui, "%s", number_fixed(change, ledger.decimals).text)
+                    : ui_format(ui, "%s %s", change < 0 ? "−" : "+",
+                                number_fixed(fabs(change), ledger.decimals).text);
+}
+
+static void step_remarks(Ui *ui, const st_formula *formula, const st_breakdown_row *row) {
+    if (row->step.equation[0]) {
+        caption(ui, equation_text(ui, formula, row->step.equation), ui->theme->muted);
+    }
+    if (row->step.value != row->step.unclamped) {
+        caption(ui,
+                say(ui, "Clamped: it would be %s", "已截断：原为 %s", number_short(row->step.unclamped).text),
+                ui->theme->amber_text);
+    }
+    if (row->probability < 1 - 1e-9) {
+        caption(ui, say(ui, "%s of the time", "发生概率 %s", number_chance(row->probability).text),
+                ui->theme->muted);
+    }
+}
+
+void breakdown_card(Ui *ui, const st_formula *formula, const st_breakdown *breakdown) {
+    const Ledger ledger = ledger_of(breakdown);
+    double total = 0;
+    bool is_first = true;
+    for (size_t i = 0; i < breakdown->count; i++) {
+        const st_breakdown_row *row = &breakdown->rows[i];
+        const char *label = ui_text(ui, row->step.label);
+        if (row->step.is_note) {
+            ui_value_row(ui, label, ui_format(ui, "= %s", number_short(row->step.value).text));
+            step_remarks(ui, formula, row);
+        } else {
+            ui_value_row(ui, label, change_text(ui, ledger, total, total + row->change, is_first));
+            step_remarks(ui, formula, row);
+            step_bar(ui, ledger, total, total + row->change, is_first);
+            total += row->change;
+            is_first = false;
+        }
+        ui_row(ui, 3);
+    }
+    ui_total_row(
+        ui, formula->is_random ? tr(ui, "Mean", "均值") : tr(ui, "Result", "结果"),
+        ui_format(ui, "%s%s", change_text(ui, ledger, 0, total, true), formula->is_percent ? "%" : ""));
+}
+
+static bool are_equally_likely(const st_distribution *rolls) {
+    for (size_t i = 1; i < rolls->count; i++) {
+        if (fabs(rolls->outcomes[i].probability - rolls->outcomes[0].probability) > 1e-12) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void roll_dots(Ui *ui, const st_distribution *rolls) {
+    const Rect row = ui_row(ui, 44);
+    const int count = (int)rolls->count;
+    const Type type = {.size = SIZE_CAPTION, .color = ui->theme->secondary, .align = ALIGN_CENTRE};
+    const double widest = text_width(ui->fonts, type, number_short(rolls->outcomes[count - 1].value).text);
+    const bool crowded = widest + 4 > row.w / count;
+    canvas_hline(ui->canvas, row.x + row.w / count / 2, rect_right(row) - row.w / count / 2, row.y + 12.5,
+                 ui->theme->rule);
+    for (int i = 0; i < count; i++) {
+        const double x = rect_centre(rect_column(row, i, count, 0)).x;
+        canvas_disc(ui->canvas, (Point){x, row.y + 12.5}, 6, ui->theme->paper);
+        canvas_disc(ui->canvas, (Point){x, row.y + 12.5}, 3.5, ui->theme->blue);
+        if (!crowded || i == 0 || i == count - 1 || 2 * i == count - 1) {
+            canvas_text(ui->canvas, (Point){x, row.y + 32}, type,
+                        number_short(rolls->outcomes[i].value).text);
+        }
+    }
+}
+
+void rolls_card(Ui *ui, const st_formula *formula, const st_distribution *rolls) {
+    if (rolls->count < 2) {
+        return;
+    }
+    const bool even = are_equally_likely(rolls);
+    ui_section(ui, even ? say(ui, "%zu equally likely results", "%zu 种结果，机会均等", rolls->count)
+                        : say(ui, "%zu possible results", "%zu 种可能的结果", rolls->count));
+    if (even && rolls->count <= 11) {
+        roll_dots(ui, rolls);
+    } else if (rolls->count <= 4) {
+        for (size_t i = 0; i < rolls->count; i++) {
+            ui_value_row(ui, result_text(ui, formula, rolls->outcomes[i].value),
+                         number_chance(rolls->outcomes[i].probability).text);
+        }
+    } else {
+        ui_value_row(ui, tr(ui, "Lowest", "最低"), result_text(ui, formula, rolls->outcomes[0].value));
+        ui_value_row(ui, tr(ui, "Highest", "最高"),
+                     result_text(ui, formula, rolls->outcomes[rolls->count - 1].value));
+    }
+}
+
+void standing_badge(Ui *ui, Rect room, st_standing standing) {
+    const Theme *theme = ui->theme;
+    const Color colors[] = {
+        [ST_STANDING_PUBLISHED] = theme->blue, [ST_STANDING_CORRECTED] = theme->amber_text,
+        [ST_STANDING_RECOVERED] = theme->blue, [ST_STANDING_RECONSTRUCTED] = theme->amber_text,
+        [ST_STANDING_MEASURED] = theme->green, [ST_STANDING_CUSTOM] = theme->secondary};
+    const char *name = ui_text(ui, st_standing_name(standing));
+    if (ui_badge_width(ui, name) <= room.w) {
+        room.w = ui_badge(ui, (Point){room.x, rect_centre(room).y}, name, colors[standing]);
+        ui_tooltip(ui, ui_touch(ui, ui_format(ui, "standing.%d", (int)standing), room, TOUCH_PASSIVE),
+                   ui_text(ui, st_standing_meaning(standing)));
+    }
+}
+
+static void standing_rows(Ui *ui, st_standing standing) {
+    standing_badge(ui, ui_row(ui, 30), standing);
+    ui_note(ui, ui_text(ui, st_standing_meaning(standing)));
+}
+
+void standing_card(Ui *ui, const st_query *query) {
+    ui_section(ui, tr(ui, "Standing", "可信程度"));
+    const st_standing standing = st_query_standing(query);
+    standing_rows(ui, standing);
+    for (size_t i = 0; i < query->formula->param_count; i++) {
+        const st_param *param = &query->formula->params[i];
+        for (size_t j = 0; j < param->choice_count; j++) {
+            if (param->choices[j].has_standing && param->choices[j].standing != standing) {
+                standing_rows(ui, param->choices[j].standing);
+            }
+        }
+    }
+}
+
+// Each line is a paragraph of its own.
+static void paragraphs(Ui *ui, Type type, const char *text) {
+    while (*text) {
+        int length = 0;
+        while (text[length] && text[length] != '\n') {
+            length++;
+        }
+        ui_paragraph(ui, type, ui_format(ui, "%.*s", length, text));
+        text += length + (text[length] == '\n');
+    }
+}
+
+void source_card(Ui *ui, const st_query *query) {
+    const st_formula *formula = query->formula;
+    ui_section(ui, tr(ui, "Equation", "算式"));
+    paragraphs(ui, (Type){.size = 13, .color = ui->theme->ink},
+               equation_text(ui, formula, formula->equation));
+    if (formula->reading.en) {
+        ui_section(ui, tr(ui, "How it was read", "解读"));
+        paragraphs(ui, (Type){.size = SIZE_CAPTION, .color = ui->theme->secondary},
+                   ui_text(ui, formula->reading));
+    }
+    ui_section(ui, tr(ui, "Source", "出处"));
+    ui_note(ui, ui_text(ui, formula->source));
+    standing_card(ui, query);
+}
+
+const st_caution *caution_of(const st_query *query) {
+    return query->formula->caution ? query->formula->caution(query->values) : NULL;
+}
+
+void caution_band(Scene *scene, Rect *area, const st_caution *caution, FormulaChoice *choice) {
+    Ui *ui = scene->ui;
+    st_query query = subject_query(scene, choice, 0);
+    const size_t param =
+        caution->param && !scene->bare ? param_named(query.formula, caution->param) : NO_PARAM;
+    const Button better = {.name = "better_model",
+                           .label = param == NO_PARAM
+                                        ? ""
+                                        : say(ui, "Use %s", "改用%s",
+                                              value_text(ui, &query.formula->params[param], caution->value))};
+    const double button = param == NO_PARAM ? 0 : ui_button_width(ui, better) + 8;
+    const Type type = {.size = SIZE_CAPTION, .color = ui->theme->amber_text};
+    const double height =
+        text_height(ui->fonts, type, ui_text(ui, caution->text), fmax(60, area->w - 24 - button));
+    Rect band = cut_top(area, fmax(36, height + 8));
+    cut_top(area, 6);
+    canvas_box(ui->canvas, band, 6, color_fade(ui->theme->amber, 0.13), 0);
+    if (param != NO_PARAM &&
+        ui_button_at(ui, rect_around(rect_centre(cut_right(&band, button)), button - 8, 28), better)) {
+        query.values[param] = caution->value;
+        choice_keep(choice, &query);
+    }
+    canvas_paragraph(ui->canvas, rect_around(rect_centre(band), fmax(60, band.w - 24), height), type,
+                     ui_text(ui, caution->text));
+}

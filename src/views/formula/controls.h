@@ -1,0 +1,43 @@
+// The controls that the Curves and Histogram views share.
+#ifndef VIEWS_FORMULA_CONTROLS_H
+#define VIEWS_FORMULA_CONTROLS_H
+
+#include "io/roster.h"
+#include "views/formula/subject.h"
+
+typedef struct {
+    const char *name;
+    const char *none; // the label of an item for no formula, whose id is ""; or NULL
+    bool only_random; // of the catalogue
+} Picker;
+
+// These return the id that was picked, or NULL. The second has a heading, and the user's editor under it.
+const char *formula_picker(Scene *scene, Picker picker, const char *id);
+const char *formula_chooser(Scene *scene, const char *id, bool only_random);
+
+// The rule options that touch the formula, and no others. Nothing if none does.
+void rules_panel(Scene *scene, const st_formula *formula, bool *show_original);
+
+// A control for each parameter; `lit` is the one on the x axis, or NO_PARAM.
+void params_panel(Scene *scene, const Roster *roster, FormulaChoice *choice, size_t lit);
+
+// A list of the formula's parameters, without `left_out`. With `none`, that label stands for NO_PARAM.
+typedef struct {
+    const char *name;
+    const char *form; // a format with one %s, for the label
+    const char *none;
+    size_t left_out;
+} ParamList;
+
+// Writes the name that was picked.
+bool param_select(Ui *ui, Rect rect, ParamList list, const st_formula *formula, size_t chosen,
+                  char name[ST_NAME_SIZE]);
+
+// Cut from the right of a toolbar.
+bool tool_button(Ui *ui, Rect *bar, Button button);
+void pin_button(Scene *scene, Rect *bar, const FormulaChoice *choice, Baseline *baseline);
+
+typedef void (*TableWriter)(const void *data, Scene *scene, Sheet *sheet);
+void table_buttons(Scene *scene, Rect *bar, const char *file_name, TableWriter write, const void *data);
+
+#endif

@@ -1,0 +1,134 @@
+// The controls that a formula's description gives: its rule options and its parameters.
+#include "views/formula/controls.h"
+
+#include "io/param_fill.h"
+#include "views/own/components.h"
+
+#include <string.h>
+
+void rules_panel(Scene *scene, const st_formula *formula, bool *show_original) {
+    Ui *ui = scene->ui;
+    if (!formula->rules) {
+        return;
+    }
+    ui_section(ui, tr(ui, "Patches and fixes", "优化与修正"));
+    ui_scope(ui, "rule");
+    for (size_t i = 0; i < st_rule_count(); i++) {
+        const st_rule *rule = st_rule_at(i);
+        bool on = (scene->scenario->rules & rule->bit) != 0;
+        if (formula->rules & rule->bit &&
+            ui_switch(ui, rule->name, ui_text(ui, rule->label), &on, ui_text(ui, rule->effect))) {
+            scene->scenario->rules ^= rule->bit;
+        }
+    }
+    ui_unscope(ui);
+    if (scene->scenario->rules & formula->rules && show_original) {
+        ui_switch(ui, "show_original", tr(ui, "Compare with the original", "与原版对比"), show_original,
+                  NULL);
+    }
+}
+
+static bool same_values(const st_query *a, const st_query *b) {
+    return memcmp(a->values, b->values, sizeof a->values) == 0;
+}
+
+typedef struct {
+    ListItem items[2 * MAX_ROSTER_ROWS];
+    Slot slots[2 * MAX_ROSTER_ROWS];
+    int entries[2 * MAX_ROSTER_ROWS];
+    int count, selected;
+} Entries;
+
+// The one shown is the one whose figures the query has; among equals, the one that was last picked.
+static void list_slot(Ui *ui, const Roster *roster, Slot slot, const st_query *query, int picked,
+                      Entries *list) {
+    for (int i = 0; i < slot_size(roster, slot); i++) {
+        st_query filled = *query;
+        if (!slot_fill(roster, slot, i, &filled)) {
+            continue;
+        }
+        const st_text name = slot_entry_name(roster, slot, i);
+        if (same_values(&filled, query) && (list->selected < 0 || list->count == picked)) {
+            list->selected = list->count;
+        }
+        list->slots[list->count] = slot;
+        list->entries[list->count] = i;
+        list->items[list->count++] =
+            (ListItem){.label = ui_text(ui, name),
+                       .detail = slot == SLOT_AGAINST_GARRISON ? tr(ui, "on a garrison", "对守兵") : NULL,
+                       .keywords = ui_format(ui, "%s %s", name.en, name.zh)};
+    }
+}
+
+static bool slot_control(Ui *ui, const Roster *roster, Slot slot, st_query *query) {
+    Entries *list = ui_scratch(ui, 1, sizeof *list);
+    double *picked = ui_memory(ui, slot_name(slot));
+    list->selected = -1;
+    list_slot(ui, roster, slot, query, (int)*picked, list);
+    if (slot == SLOT_FORMATION) {
+        list_slot(ui, roster, SLOT_AGAINST_GARRISON, query, (int)*picked, list);
+    }
+    Rect row = rect_inset(ui_row(ui, 40), 0, 5);
+    canvas_label(ui->canvas, cut_left(&row, 76), (Type){.size = SIZE_BODY, .color = ui->theme->ink},
+                 slot == SLOT_TACTIC ? tr(ui, "Tactic", "兵法") : tr(ui, "Formation", "阵型"));
+    if (!ui_select_at(ui, slot_name(slot), row, list->items, list->count, &list->selected)) {
+        return false;
+    }
+    *picked = list->selected;
+    return slot_fill(roster, list->slots[list->selected], list->entries[list->selected], query);
+}
+
+static bool choice_control(Ui *ui, const st_param *param, double *value) {
+    const char **labels = ui_scratch(ui, param->choice_count, sizeof *labels);
+    for (size_t i = 0; i < param->choice_count; i++) {
+        labels[i] = ui_text(ui, param->choices[i].label);
+    }
+    int index = (int)*value;
+    const bool changed =
+        ui_choice(ui, param->name, param->choices[0].has_standing ? NULL : ui_text(ui, param->label), labels,
+                  (int)param->choice_count, &index);
+    *value = index;
+    return changed;
+}
+
+static bool param_control(Ui *ui, const st_param *param, bool lit, double *value) {
+    const char *label = ui_text(ui, param->label);
+    if (param->kind == ST_PARAM_CHOICE) {
+        return choice_control(ui, param, value);
+    }
+    if (param->kind == ST_PARAM_FLAG) {
+        bool on = *value != 0;
+        const bool changed = ui_switch(ui, param->name, label, &on, NULL);
+        *value = on;
+        return changed;
+    }
+    const int decimals = param->kind == ST_PARAM_INTEGER
+                             ? 0
+                             : (int)clamp(5 - log10(param->usual_max - param->usual_min), 3, 12);
+    return ui_slider(ui,
+                     (Slider){param->name, label, param->min, param->max, param->usual_min, param->usual_max,
+                              param->initial, decimals, param->is_percent ? "%" : NULL, NULL, lit},
+                     value);
+}
+
+void params_panel(Scene *scene, const Roster *roster, FormulaChoice *choice, size_t lit) {
+    Ui *ui = scene->ui;
+    st_query query = subject_query(scene, choice, 0);
+    bool offered[SLOT_COUNT + 1] = {[SLOT_COUNT] = true};
+    bool changed = false;
+    for (size_t i = 0; i < query.formula->param_count; i++) {
+        const st_param *param = &query.formula->params[i];
+        if (param->section.en || (i == 0 && !(param->choices && param->choices[0].has_standing))) {
+            ui_section(ui, param->section.en ? ui_text(ui, param->section) : tr(ui, "Parameters", "参数"));
+        }
+        if (!offered[slot_of(param)]) {
+            offered[slot_of(param)] = true;
+            changed = slot_control(ui, roster, slot_of(param), &query) || changed;
+        }
+        changed = param_control(ui, param, i == lit, &query.values[i]) || changed;
+    }
+    if (changed) {
+        choice_keep(choice, &query);
+    }
+    own_range_panel(scene, choice->id);
+}

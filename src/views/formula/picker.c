@@ -1,0 +1,84 @@
+// Choosing a formula, and one of its parameters.
+#include "views/formula/controls.h"
+
+#include "base/utf8.h"
+#include "views/own/components.h"
+
+#include <string.h>
+
+typedef struct {
+    ListItem *items;
+    const char **ids;
+    int count, selected;
+} Offer;
+
+static void offer(Offer *list, const char *id, const char *chosen, ListItem item) {
+    list->selected = text_same(id, chosen) ? list->count : list->selected;
+    list->ids[list->count] = id;
+    list->items[list->count++] = item;
+}
+
+static ListItem formula_item(Ui *ui, const st_formula *formula) {
+    return (ListItem){.label = ui_text(ui, formula->name),
+                      .detail = formula->standing == ST_STANDING_CUSTOM ? NULL : formula->id,
+                      .group = ui_text(ui, formula->group),
+                      .keywords =
+                          ui_format(ui, "%s %s %s %s %s", formula->name.en, formula->name.zh,
+                                    formula->group.en, formula->group.zh,
+                                    strstr(formula->source.en, "§") ? strstr(formula->source.en, "§") : "")};
+}
+
+const char *formula_picker(Scene *scene, Picker picker, const char *id) {
+    Ui *ui = scene->ui;
+    const OwnSection *own = &scene->scenario->own;
+    const size_t most = 1 + MAX_OWN_FORMULAS + st_formula_count();
+    Offer list = {ui_scratch(ui, most, sizeof(ListItem)), ui_scratch(ui, most, sizeof(const char *)), 0, -1};
+    if (picker.none) {
+        offer(&list, "", id, (ListItem){.label = picker.none});
+    }
+    for (int32_t i = 0; i < own->formula_count; i++) {
+        const st_formula *formula = own_resolve(scene, own->formulas[i].id);
+        if (formula) {
+            offer(&list, own->formulas[i].id, id, formula_item(ui, formula));
+        }
+    }
+    const st_formula *formula = NULL;
+    for (size_t i = 0; (formula = st_formula_at(i)); i++) {
+        if (formula->is_random || !picker.only_random || text_same(formula->id, id)) {
+            offer(&list, formula->id, id, formula_item(ui, formula));
+        }
+    }
+    return ui_select(ui, picker.name, list.items, list.count, &list.selected) ? list.ids[list.selected]
+                                                                              : NULL;
+}
+
+const char *formula_chooser(Scene *scene, const char *id, bool only_random) {
+    ui_section(scene->ui, tr(scene->ui, "Formula", "公式"));
+    const char *shown = own_resolve(scene, id) ? id : st_formula_at(0)->id;
+    const char *picked =
+        formula_picker(scene, (Picker){.name = "formula", .only_random = only_random}, shown);
+    const char *written = own_formula_panel(scene, id);
+    return picked ? picked : written;
+}
+
+bool param_select(Ui *ui, Rect rect, ParamList list, const st_formula *formula, size_t chosen,
+                  char name[ST_NAME_SIZE]) {
+    Offer names = {ui_scratch(ui, ST_MAX_PARAMS + 1, sizeof(ListItem)),
+                   ui_scratch(ui, ST_MAX_PARAMS + 1, sizeof(const char *)), 0, -1};
+    const char *chosen_name = chosen == NO_PARAM ? "" : formula->params[chosen].name;
+    if (list.none) {
+        offer(&names, "", chosen_name, (ListItem){.label = list.none});
+    }
+    for (size_t i = 0; i < formula->param_count; i++) {
+        const st_param *param = &formula->params[i];
+        if (i != list.left_out) {
+            const char *label =
+                list.form[0] == '%' ? ui_text(ui, param->label) : in_sentence(ui, param->label);
+            offer(&names, param->name, chosen_name,
+                  (ListItem){.label = ui_format(ui, list.form, label),
+                             .keywords = ui_format(ui, "%s %s", param->name, param->label.zh)});
+        }
+    }
+    return ui_select_at(ui, list.name, rect, names.items, names.count, &names.selected) &&
+           text_copy(name, ST_NAME_SIZE, names.ids[names.selected]);
+}

@@ -1,0 +1,52 @@
+// The buttons above a plot.
+#include "views/formula/controls.h"
+
+#include <string.h>
+
+bool tool_button(Ui *ui, Rect *bar, Button button) {
+    button.style = BUTTON_QUIET;
+    const bool clicked =
+        ui_button_at(ui, cut_right(bar, button.label ? ui_button_width(ui, button) : 30), button);
+    cut_right(bar, 2);
+    return clicked;
+}
+
+void pin_button(Scene *scene, Rect *bar, const FormulaChoice *choice, Baseline *baseline) {
+    Ui *ui = scene->ui;
+    const bool pinned = baseline->formula.id[0] != '\0';
+    const Button button = {
+        "pin", pinned ? tr(ui, "Unpin", "取消基线") : tr(ui, "Pin", "设为基线"), ICON_PIN, .on = pinned,
+        .tip = pinned ? tr(ui, "Remove the baseline (B)", "移除基线（B）")
+                      : tr(ui, "Keep this as a baseline, then change something to compare (B)",
+                           "把当前结果留作基线，再改参数即可对比（B）")};
+    if (!tool_button(ui, bar, button) && !ui_key(ui, 'b', 0)) {
+        return;
+    }
+    memset(baseline, 0, sizeof *baseline);
+    if (!pinned) {
+        const st_query query = subject_query(scene, choice, scene->scenario->rules);
+        choice_keep(&baseline->formula, &query);
+        baseline->rules = query.rules;
+    }
+}
+
+void table_buttons(Scene *scene, Rect *bar, const char *file_name, TableWriter write, const void *data) {
+    Ui *ui = scene->ui;
+    Sheet sheet = {0};
+    if (tool_button(ui, bar,
+                    (Button){"save_table", NULL, ICON_SAVE,
+                             .tip = tr(ui, "Save as a CSV table", "另存为 CSV 表格")})) {
+        write(data, scene, &sheet);
+        scene_save_sheet(scene, file_name, &sheet);
+    }
+    if (tool_button(ui, bar,
+                    (Button){"copy_table", NULL, ICON_COPY,
+                             .tip = tr(ui, "Copy as a table, to paste into a spreadsheet (C)",
+                                       "复制为表格，可粘贴到 Excel（C）")}) ||
+        ui_key(ui, 'c', 0)) {
+        sheet.tabs = true;
+        write(data, scene, &sheet);
+        ui_copy(ui, buffer_text(&sheet.text));
+    }
+    sheet_free(&sheet);
+}
