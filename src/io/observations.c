@@ -42,7 +42,8 @@ bool observations_choose(const Table *table, const char *x, const char *y, Colum
         *columns = (Columns){NO_COLUMN, columns->x};
     }
     return columns->y != NO_COLUMN ||
-           st_fail(error, "the table has no column of numbers", "表格中没有数字列");
+           st_fail(error, "no column of numbers; separate columns with commas, semicolons or tabs",
+                   "表格中没有数字列；请用逗号、分号或制表符分列");
 }
 
 static bool is_gap(const Table *table, size_t row, int column) {
