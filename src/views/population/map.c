@@ -2,16 +2,15 @@
 
 #include "views/population/wording.h"
 
-enum { LEGEND, SCALE_BAR, BUTTONS, LEDGER_LINE };
 enum { HEADLINE_HEIGHT = 68 };
 
 static bool hides_a_city(const MapFrame *frame, const Lens *lens) {
     for (int32_t i = 0; i < frame->census->world.city_count; i++) {
         const double disc = lens_disc(lens, frame->census->world.cities[i].population);
         for (int piece = 0; piece < MAP_FURNITURE; piece++) {
-            if (rect_contains(
-                    rect_inset(frame->furniture[piece], -disc - (piece == LEGEND ? 20 : 8), -disc - 2),
-                    lens_city(lens, i))) {
+            if (rect_contains(rect_inset(frame->furniture[piece],
+                                         -disc - (piece == FURNITURE_LEGEND ? 20 : 8), -disc - 2),
+                              lens_city(lens, i))) {
                 return true;
             }
         }
@@ -28,7 +27,8 @@ static Rect frame_cities(const MapFrame *frame, const Atlas *atlas) {
     double largest = 0;
     for (int i = 0; i < 2 * SHIFTS; i++) {
         Rect tried = whole;
-        cut_left(&tried, (rect_right(frame->furniture[LEGEND]) + 48 - whole.x) * (i % SHIFTS) / (SHIFTS - 1));
+        cut_left(&tried, (rect_right(frame->furniture[FURNITURE_LEGEND]) + 48 - whole.x) * (i % SHIFTS) /
+                             (SHIFTS - 1));
         cut_bottom(&tried, i < SHIFTS ? 0 : 34);
         const Lens lens = lens_make(atlas, frame->census, tried, (MapCamera){.zoom = 1});
         if (lens.scale > largest && (i + 1 == 2 * SHIFTS || !hides_a_city(frame, &lens))) {
@@ -42,10 +42,11 @@ static Rect frame_cities(const MapFrame *frame, const Atlas *atlas) {
 static void furnish(MapFrame *frame, double left) {
     const Rect window = frame->window;
     const double ledger_width = fmin(window.w - 150, frame->ui->language == LANGUAGE_ZH ? 440 : 470);
-    frame->furniture[LEGEND] = (Rect){left - 10, window.y + 4, LEGEND_WIDTH + 20, LEGEND_HEIGHT + 8};
-    frame->furniture[SCALE_BAR] = (Rect){left, rect_bottom(window) - 44, 100, 28};
-    frame->furniture[BUTTONS] = (Rect){rect_right(window) - 42, rect_bottom(window) - 136, 30, 98};
-    frame->furniture[LEDGER_LINE] =
+    frame->furniture[FURNITURE_LEGEND] =
+        (Rect){left - 10, window.y + 4, LEGEND_WIDTH + 20, LEGEND_HEIGHT + 8};
+    frame->furniture[FURNITURE_SCALE] = (Rect){left, rect_bottom(window) - 44, 100, 28};
+    frame->furniture[FURNITURE_BUTTONS] = (Rect){rect_right(window) - 42, rect_bottom(window) - 136, 30, 98};
+    frame->furniture[FURNITURE_LEDGER] =
         (Rect){rect_right(window) - 12 - ledger_width, rect_bottom(window) - 30, ledger_width, 22};
 }
 
@@ -99,10 +100,10 @@ static void draw(MapPage *page, const MapFrame *frame, const Scene *scene) {
     map_flows(frame, scene->time);
     map_cities(frame, &scale);
     map_labels(&page->labels, frame);
-    map_legend(frame, &scale, rect_inset(frame->furniture[LEGEND], 10, 4));
-    map_scale_bar(frame, frame->furniture[SCALE_BAR]);
+    map_legend(frame, &scale, rect_inset(frame->furniture[FURNITURE_LEGEND], 10, 4));
+    map_scale_bar(frame, frame->furniture[FURNITURE_SCALE]);
     canvas_unclip(ui->canvas);
-    Rect foot = frame->furniture[LEDGER_LINE];
+    Rect foot = frame->furniture[FURNITURE_LEDGER];
     const Type type = {.size = SIZE_CAPTION, .color = ui->theme->secondary};
     const char *line = ledger_line(ui, &frame->census->now.ledger);
     foot = cut_right(&foot, text_width(ui->fonts, type, line) + 21);
@@ -133,7 +134,7 @@ void map_page(MapPage *page, const Census *census, Scene *scene, Rect stage) {
     }
     const Touch touch = ui_touch(ui, "map", frame.window, TOUCH_WHEEL);
     if (!scene->bare) {
-        run_buttons(ui, &section->camera, &frame.lens, cities, frame.furniture[BUTTONS]);
+        run_buttons(ui, &section->camera, &frame.lens, cities, frame.furniture[FURNITURE_BUTTONS]);
     }
     navigate(&frame, scene, cities, touch);
     if (touch.hovered && !touch.dragging) {

@@ -5,7 +5,8 @@
 #include "views/population/atlas.h"
 #include "views/population/colouring.h"
 
-enum { MAX_MAP_LABELS = ST_MAX_CITIES + 64, MAP_FURNITURE = 4 };
+enum { MAX_MAP_LABELS = ST_MAX_CITIES + 64 };
+enum { FURNITURE_LEGEND, FURNITURE_SCALE, FURNITURE_BUTTONS, FURNITURE_LEDGER, MAP_FURNITURE };
 
 typedef enum { LABEL_CITY, LABEL_PROVINCE, LABEL_WATER } LabelKind;
 

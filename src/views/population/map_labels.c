@@ -6,14 +6,14 @@
 
 #include <stdlib.h>
 
-enum { SIDES = 16, CELL = 2, ON_ROAD = 1, ON_FLOW = 3, TAKEN = 255 };
+enum { SIDES = 16, CELL = 2, SELECTION_RING = 6, ON_ROAD = 1, ON_FLOW = 3, TAKEN = 255 };
 
 static const struct {
     st_text name;
     st_place place;
 } waters[] = {
-    {{"Yellow Sea", "黄 海"}, {123.3, 35.3}},      {{"East China Sea", "东 海"}, {124.6, 28.6}},
-    {{"South China Sea", "南 海"}, {115.2, 21.2}}, {{"Yellow River", "黄河"}, {109.5, 37.4}},
+    {{"Yellow Sea", "黄 海"}, {123.3, 35.3}},      {{"East China Sea", "东 海"}, {123.6, 28.2}},
+    {{"South China Sea", "南 海"}, {116.6, 21.7}}, {{"Yellow River", "黄河"}, {109.5, 37.4}},
     {{"Yangtze", "长江"}, {104.4, 29.4}},
 };
 
@@ -70,7 +70,7 @@ static double reach_of(const Board *board, int32_t city) {
     const int32_t population = board->learning ? census->world.cities[city].population
                                                : max_int(census->now.cities[city].population,
                                                          census->now.changes[city].start.population);
-    return lens_disc(&board->frame->lens, population) + (city == census->selected ? 5.5 : 0.5);
+    return lens_disc(&board->frame->lens, population) + (city == census->selected ? SELECTION_RING : 0.5);
 }
 
 static void mark_road(const Board *board, int32_t index) {
@@ -122,8 +122,9 @@ static Point nearest_in(Rect box, Point point) {
 
 // A name that lies close to another city could be taken for that city's.
 static double confusion(const Board *board, int32_t own, Rect box) {
-    enum { CLOSE = 11, LARGEST_REACH = 36 };
-    const Rect near = rect_inset(box, -CLOSE - LARGEST_REACH, -CLOSE - LARGEST_REACH);
+    enum { CLOSE = 11 };
+    const double margin = CLOSE + lens_disc(&board->frame->lens, ST_POPULATION_CAP) + SELECTION_RING;
+    const Rect near = rect_inset(box, -margin, -margin);
     double sum = 0;
     for (int32_t i = 0; i < board->frame->census->world.city_count; i++) {
         const Point at = board->places[i];
@@ -178,7 +179,9 @@ static int place_city(const Board *board, int32_t city, bool second_round) {
                       .type = {second_round ? 11 : size + major, selected ? theme->accent : theme->ink, major,
                                ALIGN_CENTRE, theme->land}};
     const int habit = board->learning ? -1 : board->labels->habits[city];
-    const int tries = !rect_contains(frame->window, label.centre)                  ? 0
+    const int tries = !rect_contains(frame->window, label.centre) ||
+                              rect_contains(frame->furniture[FURNITURE_LEGEND], label.centre)
+                          ? 0
                       : selected                                                   ? 8
                       : second_round && (roomy || census->world.city_count <= 100) ? 4
                                                                                    : 1;
@@ -220,6 +223,12 @@ static void place_cities(const Board *board) {
     }
 }
 
+static void place_near(const Board *board, MapLabel label, int farthest) {
+    for (int radius = 0; radius <= farthest && place(board, label, radius, -1) < 0;) {
+        radius += radius ? 8 : 1;
+    }
+}
+
 static void place_province(const Board *board, int32_t first) {
     const MapFrame *frame = board->frame;
     const Theme *theme = frame->ui->theme;
@@ -233,9 +242,7 @@ static void place_province(const Board *board, int32_t first) {
             label.centre = point_lerp(label.centre, lens_city(&frame->lens, i), 1.0 / ++members);
         }
     }
-    for (int radius = 0; radius <= 48 && place(board, label, radius, -1) < 0;) {
-        radius += 8;
-    }
+    place_near(board, label, 48);
 }
 
 static void place_regions(const Board *board) {
@@ -250,12 +257,12 @@ static void place_regions(const Board *board) {
                        .color = color_mix(frame->ui->theme->blue, frame->ui->theme->muted, 0.4),
                        .align = ALIGN_CENTRE};
     for (int32_t i = 0; frame->lens.atlas->on_map && i < (int32_t)COUNT_OF(waters); i++) {
-        place(board,
-              (MapLabel){.kind = LABEL_WATER,
-                         .index = i,
-                         .centre = lens_place(&frame->lens, waters[i].place),
-                         .type = type},
-              0, -1);
+        place_near(board,
+                   (MapLabel){.kind = LABEL_WATER,
+                              .index = i,
+                              .centre = lens_place(&frame->lens, waters[i].place),
+                              .type = type},
+                   1);
     }
 }
 

@@ -30,7 +30,7 @@ static void draw_particles(Ui *ui, Point from, Point to, double width, double ti
 
 // Short round-ended pieces, each a little thinner and darker, cost far less than a gradient.
 void draw_flow(Ui *ui, Point from, Point to, double width, double time) {
-    const int pieces = (int)clamp(fmin(width * 2.5, point_distance(from, to) / 3), 1, 40);
+    const int pieces = (int)clamp(fmin((width - 1) * 2.5, point_distance(from, to) / 5), 1, 40);
     for (int i = 0; i < pieces; i++) {
         const double along = (i + 0.5) / pieces;
         canvas_line(ui->canvas, point_lerp(from, to, (double)i / pieces),
@@ -87,7 +87,9 @@ void map_cities(const MapFrame *frame, const ColourScale *scale) {
         if (!canvas_shows(canvas, rect_around(at, 80, 80))) {
             continue;
         }
-        canvas_disc(canvas, at, radius + 1.5, theme->land);
+        if (frame->lens.symbols > 0.7) { // a crowded map has no room for rims, and many discs to draw
+            canvas_disc(canvas, at, radius + 1.5, theme->land);
+        }
         canvas_disc(canvas, at, radius + 0.4, color_mix(color, theme->ink, 0.35));
         canvas_disc(canvas, at, radius - 0.4, color);
         if (frame->rival) {

@@ -1,0 +1,44 @@
+// Any bytes either fail with a message, or are a world that runs and routes. A 0 byte ends the
+// cities and begins the roads.
+#include "base/utf8.h"
+#include "io/city_table.h"
+#include "io/population_sheet.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void run(PopulationSection *section) {
+    World *world = allocate(1, sizeof *world);
+    Sheet sheet = {0};
+    section->seasons = 2;
+    if (!world_build(&section->list, world, NULL) ||
+        !population_sheet(world, section, 0, POPULATION_FLOWS, &sheet, NULL)) {
+        abort();
+    }
+    sheet_free(&sheet);
+    free(world);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const char *text = (const char *)data;
+    const size_t length = strnlen(text, size);
+    st_error error = {{0}, {0}};
+    PopulationSection *section = allocate(1, sizeof *section);
+    Table *cities = table_parse(text, length, city_table_headings, &error), *roads = NULL;
+    bool read = cities && city_table_read(cities, &section->list, &error);
+    if (read && length < size) {
+        roads = table_parse(text + length + 1, size - length - 1, city_table_headings, &error);
+        read = roads && road_table_read(roads, cities, &section->list, &error);
+    }
+    if (read) {
+        run(section);
+    } else if (!*error.en || !utf8_valid(error.zh)) {
+        abort();
+    }
+    table_free(roads);
+    table_free(cities);
+    free(section);
+    return 0;
+}

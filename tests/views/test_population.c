@@ -1,0 +1,189 @@
+// The population view, as a designer drives it.
+#include "support/desk.h"
+
+#include "io/city_table.h"
+
+#define THREE "name,population,support\nA,100000,100\nB,100000,200\nC,100000,300\n"
+
+static Desk *open_view(void) {
+    return desk_open(VIEW_POPULATION, LANGUAGE_EN, 1440, 900);
+}
+
+static void turn_to(Desk *desk, int segment) {
+    desk_click_part(desk, "panel/page", (segment + 0.5) / 4);
+}
+
+// In the latest picture.
+static const Seen *text_named(const Desk *desk, const char *text) {
+    for (int i = 0; i < desk->text_count; i++) {
+        if (strcmp(desk->texts[i].text, text) == 0) {
+            return &desk->texts[i];
+        }
+    }
+    return NULL;
+}
+
+static Point pin_at(Desk *desk, int season) {
+    const Rect track = rect_inset(desk_find(desk, "timeline/track"), 10, 0);
+    return (Point){track.x + track.w * season / 60, rect_centre(desk_find(desk, "strip/events")).y};
+}
+
+TEST(the_first_season_s_breakdown_adds_up) {
+    Desk *desk = open_view();
+    // 467,000 / 20 leave, and 320,600 * 230 / 15,860 come.
+    const char *const lines[] = {"most from Runan", "shortest way", "467,000", "−23,350",
+                                 "+4,649",          "448,299",      "92,986"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        assert_true(desk_shows(desk, lines[i]));
+    }
+    desk_close(desk);
+}
+
+TEST(a_slider_makes_an_event_that_can_be_moved_and_removed) {
+    Desk *desk = open_view();
+    const PopulationSection *section = &desk->scenario->population;
+    desk_key(desk, KEY_RIGHT, 0);
+    desk_enter(desk, "panel/support.value", "900");
+    desk_enter(desk, "panel/support.value", "1000");
+    assert_int_equal(section->event_count, 1);
+    assert_memory_equal(&section->events[0], (&(CityEvent){2, ST_CITY_SUPPORT, 1000, "汝南"}),
+                        sizeof(CityEvent));
+    assert_true(desk_shows(desk, "By season 2 the events have brought Runan"));
+    desk_click(desk, "panel/compare");
+    assert_true(desk_shows(desk, "People follow support") && !desk_shows(desk, "With no events"));
+    desk_drag(desk, pin_at(desk, 2), pin_at(desk, 30));
+    assert_int_equal(section->events[0].season, 30);
+    desk_enter(desk, "event0/season.value", "10");
+    desk_event(desk, (Event){.kind = EVENT_RIGHT_CLICK, .at = pin_at(desk, 10)});
+    assert_int_equal(section->event_count, 0);
+    desk_enter(desk, "panel/soldiers.value", "1");
+    desk_click(desk, "panel/soldiers.reset");
+    assert_int_equal(section->event_count, 0);
+    desk_close(desk);
+}
+
+TEST(each_preset_tells_its_story) {
+    Desk *desk = open_view();
+    const char *const stories[][2] = {{"list/A sacked capital", "the events have cost Xuchang"},
+                                      {"list/An arms race", "A military population of"},
+                                      {"list/One well-governed province", "the events have brought Chengdu"}};
+    for (size_t i = 0; i < COUNT_OF(stories); i++) {
+        desk_click(desk, "panel/presets");
+        desk_click(desk, stories[i][0]);
+        assert_true(desk_shows(desk, stories[i][1]));
+    }
+    assert_int_equal(desk->scenario->population.event_count, 7); // the cities of Yizhou
+    desk_close(desk);
+}
+
+TEST(seeking_back_gives_the_same_picture) {
+    Desk *desk = open_view();
+    desk_key(desk, KEY_RIGHT, 0);
+    const uint64_t second = desk_look(desk);
+    desk_key(desk, KEY_END, 0);
+    assert_int_not_equal(desk_look(desk), second);
+    desk_key(desk, KEY_HOME, 0);
+    desk_key(desk, KEY_RIGHT, 0);
+    desk_key(desk, KEY_RIGHT, 0);
+    assert_int_equal(desk_look(desk), second);
+    desk_close(desk);
+}
+
+static void check_labels_apart(Desk *desk) {
+    const Rect map = rect_inset(desk_find(desk, "stage/map"), 0, 4);
+    desk_look(desk);
+    for (int i = 0; i < desk->text_count; i++) {
+        const Rect ink = rect_around(rect_centre(desk->texts[i].rect), desk->texts[i].rect.w, 11);
+        for (int j = 0; j < i && rect_contains(map, rect_centre(ink)); j++) {
+            if (rect_overlaps(ink,
+                              rect_around(rect_centre(desk->texts[j].rect), desk->texts[j].rect.w, 11))) {
+                fail_msg("'%s' touches '%s'", desk->texts[i].text, desk->texts[j].text);
+            }
+        }
+    }
+}
+
+TEST(labels_never_collide_and_all_show_where_there_is_room) {
+    Desk *desk = desk_open(VIEW_POPULATION, LANGUAGE_EN, 1024, 640);
+    desk->scenario->population.show_provinces = true;
+    check_labels_apart(desk);
+    desk_key(desk, '=', 0);
+    desk_key(desk, KEY_END, 0);
+    check_labels_apart(desk);
+    desk_key(desk, 'f', 0);
+    desk->app->screen = (Rect){0, 0, 1440, 900};
+    desk->app->ui->language = LANGUAGE_ZH;
+    check_labels_apart(desk);
+    CityList *list = city_list_built_in(NULL);
+    for (int32_t i = 0; i < list->city_count; i++) {
+        assert_non_null(text_named(desk, list->cities[i].name));
+    }
+    free(list);
+    desk_close(desk);
+}
+
+TEST(the_mouse_reads_selects_zooms_and_pans) {
+    Desk *desk = open_view();
+    desk_look(desk);
+    const Rect name = text_named(desk, "Yunnan")->rect; // it stands to the left of its disc
+    const Point disc = {rect_right(name) + 14, rect_centre(name).y};
+    desk_event(desk, (Event){.kind = EVENT_MOVE, .at = {disc.x + 45, disc.y + 4}});
+    assert_true(desk_shows(desk, "Yunnan → Jianning"));
+    desk_event(desk, (Event){.kind = EVENT_WHEEL, .at = disc, .wheel = 4});
+    assert_true(desk_shows(desk, "409,592")); // still under the mouse
+    desk_drag(desk, disc, (Point){disc.x + 100, disc.y - 50});
+    desk_click_at(desk, (Point){disc.x + 100, disc.y - 50});
+    assert_string_equal(desk->scenario->population.selected, "云南");
+    desk_close(desk);
+}
+
+TEST(the_table_sorts_and_the_ledger_seeks) {
+    Desk *desk = open_view();
+    turn_to(desk, 1);
+    assert_true(desk_find(desk, "cities/row14").y < desk_find(desk, "cities/row43").y); // Runan, Yunnan
+    desk_click(desk, "cities/sort4");
+    desk_click(desk, "cities/sort4");
+    assert_true(desk_find(desk, "cities/row16").y < desk_find(desk, "cities/row18").y); // support 110, 130
+    desk_click_part(desk, "panel/rows", 0.75);
+    assert_true(desk_shows(desk, "755,391")); // Xuchang's 307,092 and Runan's 448,299
+    turn_to(desk, 2);
+    desk_click(desk, "ledger/row2");
+    assert_true(desk_shows(desk, "430,534"));
+    desk_close(desk);
+}
+
+TEST(dropped_tables_become_the_world_and_bad_ones_change_nothing) {
+    Desk *desk = open_view();
+    const CityList *list = &desk->scenario->population.list;
+    desk_drop(desk, scratch_file("城市.csv", THREE).text);
+    assert_true(desk_shows(desk, "2,500 move in season 1, most from A"));
+    desk_drop(desk, scratch_file("twice.csv", THREE "A,1,1\n").text);
+    assert_contains(ui_notice(desk->app->ui), "twice.csv: row 5");
+    desk_paste(desk, "from\tto\nA\tC\nC\tB\n");
+    assert_true(list->city_count == 3 && list->road_count == 2);
+    desk_enter(desk, "panel/support.value", "0");
+    assert_true(desk_shows(desk, "the events have"));
+    desk_click(desk, "panel/built_in");
+    desk_paste(desk, "name\tpopulation\tsupport\nAlone\t50000\t0\n");
+    for (int page = 0; page < 4; page++) {
+        turn_to(desk, page);
+        assert_true(desk_shows(desk, page < 2    ? "With no support anywhere"
+                                     : page == 2 ? "moves add up to 0"
+                                                 : "The draft cannot grow"));
+    }
+    desk_close(desk);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_season_s_breakdown_adds_up),
+        cmocka_unit_test(a_slider_makes_an_event_that_can_be_moved_and_removed),
+        cmocka_unit_test(each_preset_tells_its_story),
+        cmocka_unit_test(seeking_back_gives_the_same_picture),
+        cmocka_unit_test(labels_never_collide_and_all_show_where_there_is_room),
+        cmocka_unit_test(the_mouse_reads_selects_zooms_and_pans),
+        cmocka_unit_test(the_table_sorts_and_the_ledger_seeks),
+        cmocka_unit_test(dropped_tables_become_the_world_and_bad_ones_change_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
