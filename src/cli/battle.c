@@ -57,7 +57,11 @@ static ExitCode write_sheet(const Request *request, const Replay *replay, const 
 static void print_log(Narrator narrator, const Replay *replay) {
     for (int i = 0; i < replay->count; i++) {
         const st_battle_event *event = &replay->events[i];
-        const Words result = event_result(narrator, event);
+        Words result = event_result(narrator, event);
+        if (event->target != ST_NOBODY && event->kind <= ST_EVENT_TACTIC) {
+            result = words_in(narrator.language, "%s from %s", "%s（%s）", result.text,
+                              event_target(narrator, event).text);
+        }
         if (event->kind != ST_EVENT_STEP_END && (i > 0 || match_bouts(narrator.match) > 1)) {
             printf("%s  [%d | %d]  %s %s%s%s\n",
                    step_words(narrator, event->step + (event->kind == ST_EVENT_ENTER)).text,

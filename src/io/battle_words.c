@@ -1,6 +1,7 @@
 #include "io/battle_words.h"
 
 #include "base/number_format.h"
+#include "core/names.h"
 #include "io/roster.h"
 #include "study/battle_presets.h"
 
@@ -62,21 +63,28 @@ Words source_words(Narrator narrator, int side, int officer, int source) {
                 source == 0 ? SAY("attacks", "普攻") : skill_words(narrator, side, officer, source - 1));
 }
 
-Words knob_words(Narrator narrator, const Knob *knob) {
-    const Words label = plain(narrator, knob->field.param.label);
-    if (knob->side == ST_NOBODY) {
-        return label;
-    }
+static Words knob_owner(Narrator narrator, const Knob *knob) {
     if (knob->officer == ST_NOBODY) {
-        return pair(narrator, army_words(narrator, knob->side), label);
+        return army_words(narrator, knob->side);
     }
     const Words member = member_words(narrator, knob->side, knob->officer);
-    return pair(narrator,
-                knob->skill == ST_NOBODY
-                    ? member
-                    : SAY("%s, %s", "%s·%s", member.text,
-                          skill_words(narrator, knob->side, knob->officer, knob->skill).text),
-                label);
+    return knob->skill == ST_NOBODY ? member
+                                    : SAY("%s's %s", "%s·%s", member.text,
+                                          skill_words(narrator, knob->side, knob->officer, knob->skill).text);
+}
+
+Words knob_words(Narrator narrator, const Knob *knob) {
+    const Words label = plain(narrator, knob->field.param.label);
+    return knob->side == ST_NOBODY ? label : pair(narrator, knob_owner(narrator, knob), label);
+}
+
+Words knob_phrase(Narrator narrator, const Knob *knob) {
+    Words label = plain(narrator, knob->field.param.label);
+    if (label.text[1] >= 'a' && label.text[1] <= 'z') { // "AI strength" keeps its capitals
+        label.text[0] = st_lower(label.text[0]);
+    }
+    return knob->side == ST_NOBODY ? label
+                                   : SAY("%s's %s", "%s的%s", knob_owner(narrator, knob).text, label.text);
 }
 
 Words step_words(Narrator narrator, int step) {
@@ -91,14 +99,16 @@ const st_san9_tactic *event_tactic(const Match *match, const st_battle_event *ev
                         : &match->san9.sides[event->side].officers[event->officer].tactic;
 }
 
-static Words target_words(Narrator narrator, const st_battle_event *event) {
-    return member_words(narrator, army_in(narrator.match, 1 - event->side, event->bout), event->target);
+Words event_target(Narrator narrator, const st_battle_event *event) {
+    const int army = army_in(narrator.match, 1 - event->side, event->bout);
+    return event->target == ST_NOBODY ? army_words(narrator, army)
+                                      : member_words(narrator, army, event->target);
 }
 
 Words event_actor(Narrator narrator, const st_battle_event *event) {
     const int army = army_in(narrator.match, event->side, event->bout);
     if (event->kind >= ST_EVENT_SNIPE && event->kind <= ST_EVENT_ESCAPED) {
-        return target_words(narrator, event);
+        return event_target(narrator, event);
     }
     return event->officer == ST_NOBODY ? army_words(narrator, army)
                                        : member_words(narrator, army, event->officer);

@@ -19,13 +19,19 @@ int army_in(const Match *match, int side, int bout);
 
 // As in st_battle_outcome's `dealt`: "Normal attacks", "Guan Yu: Charge".
 Words source_words(Narrator narrator, int side, int officer, int source);
+
+// As a label, "Shu: Troops", and within a sentence, "Shu's troops".
 Words knob_words(Narrator narrator, const Knob *knob);
+Words knob_phrase(Narrator narrator, const Knob *knob);
 
 // "Day 3", or "Round 3".
 Words step_words(Narrator narrator, int step);
 
 // The San9 tactic behind an event, or NULL.
 const st_san9_tactic *event_tactic(const Match *match, const st_battle_event *event);
+
+// The officer that an event befalls or, if none, the other army.
+Words event_target(Narrator narrator, const st_battle_event *event);
 
 // Who ("Guan Yu"), what ("Charge ×2") and with what result ("2,310", "5 days", "seen through").
 Words event_actor(Narrator narrator, const st_battle_event *event);

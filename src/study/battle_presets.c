@@ -132,7 +132,7 @@ static const UnitRow units[][2] = {
                         {"贾诩", "陷阱", 84, 48, 97, 600, false, false}}}},
     [PRESET_SIEGE] = {{"蜀",
                        "冲车",
-                       21000,
+                       23000,
                        100,
                        0,
                        {{"关羽", "连弩", 96, 97, 75, 700, true, false},
@@ -217,7 +217,7 @@ static void fill_sanzhan(st_sanzhan_battle *battle, bool gauntlet) {
     *battle = st_sanzhan_battle_make();
     fill_army(&battle->sides[0], "魏", gauntlet ? 10000 : 4000, generals[0]);
     fill_army(&battle->sides[1], "吴", 10000, generals[1]);
-    battle->stat_lead = gauntlet ? 85 : 70;
+    battle->stat_lead = gauntlet ? 80 : 70;
     battle->rematches = 3;
     battle->gauntlet = gauntlet ? 4 : 1;
 }

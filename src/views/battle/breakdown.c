@@ -66,14 +66,8 @@ void breakdown_draw(BattleView *view, Scene *scene, int index) {
     ui_section(ui, ui_format(ui, "%s · %s %s", step_words(narrator, event->step).text,
                              event_actor(narrator, event).text, event_deed(narrator, event).text));
     if (event->kind <= ST_EVENT_TACTIC) {
-        const char *target =
-            event->target == ST_NOBODY
-                ? ui_format(ui, "%s", army_words(narrator, 1 - event->side).text)
-                : ui_format(ui, "%s",
-                            member_words(narrator, army_in(&view->match, 1 - event->side, event->bout),
-                                         event->target)
-                                .text);
-        ui_figure(ui, number_fixed(event->amount, 0).text, say(ui, "lost by %s", "%s损失", target));
+        ui_figure(ui, number_fixed(event->amount, 0).text,
+                  say(ui, "lost by %s", "%s损失", event_target(narrator, event).text));
     }
     if (event->kind <= ST_EVENT_STRATAGEM && event->amount < event->rolled) {
         ui_note(ui, say(ui, "The formulas give %s, but there was room for only %s.",

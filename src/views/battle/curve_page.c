@@ -103,10 +103,11 @@ static void draw_finding(const BattleView *view, Scene *scene, const Study *stud
     const Narrator narrator = narrator_for(&study->match, scene);
     const WinCurve *curve = &study->curves[0];
     const Words own = army_words(narrator, 0);
-    const Words knob = knob_words(narrator, &study->plan.knob);
+    const Words knob = knob_phrase(narrator, &study->plan.knob);
     const char *finding =
-        !isnan(curve->break_even) ? say(ui, "%s breaks even at %s (%s).", "%s在 %s 处达到均势（%s）。",
-                                        own.text, knob_value(ui, study, curve->break_even), knob.text)
+        !isnan(curve->break_even)
+            ? say(ui, "%1$s breaks even with %2$s at %3$s.", "%2$s为 %3$s 时，%1$s的胜率为一半。", own.text,
+                  knob.text, knob_value(ui, study, curve->break_even))
         : curve->points[0].wins.rate >= 0.5 ? say(ui, "%s wins at least half the time over this whole range.",
                                                   "在此范围内，%s的胜率始终不低于一半。", own.text)
                                             : say(ui, "%s never wins half the time in this range.",
@@ -162,22 +163,33 @@ void curve_page(const BattleView *view, Scene *scene, const Study *study, Rect a
     }
 }
 
-// The first point at which the gauntlet goes furthest beyond the law.
-static const CurvePoint *most_telling(const WinCurve *curve) {
-    const CurvePoint *best = &curve->points[0];
-    for (int i = 1; i < curve->count; i++) {
-        best = fabs(curve->points[i].beaten - curve->points[i].law_beaten) >
-                       fabs(best->beaten - best->law_beaten)
-                   ? &curve->points[i]
-                   : best;
+// Shades the leads that take the article's models outside the gaps that they were fitted at.
+static void shade_untrusted(Ui *ui, const Plot *plot, const Study *study) {
+    const WinCurve *curve = &study->curves[0];
+    st_sanzhan_battle battle = study->match.sanzhan;
+    Rect widest = {0};
+    Rect band = {0};
+    for (int i = 1; battle.model != ST_MODEL_MEASURED && i < curve->count; i++) {
+        battle.stat_lead = (curve->points[i - 1].x + curve->points[i].x) / 2;
+        const double left = plot_x(plot, curve->points[i - 1].x);
+        const Rect strip = {left, plot->area.y, plot_x(plot, curve->points[i].x) - left, plot->area.h};
+        const bool untrusted = st_sanzhan_least_gap(&battle) < ST_SANZHAN_TRUSTED_GAP;
+        canvas_rect(ui->canvas, strip, color_fade(ui->theme->amber, untrusted ? 0.07 : 0));
+        band = !untrusted ? (Rect){0} : band.w > 0 ? (Rect){band.x, band.y, band.w + strip.w, band.h} : strip;
+        widest = band.w > widest.w ? band : widest;
     }
-    return best;
+    if (widest.w > 160) {
+        canvas_paragraph(ui->canvas, (Rect){widest.x + 10, widest.y + 8, fmin(200, widest.w - 20), 56},
+                         (Type){.size = SIZE_CAPTION, .color = ui->theme->amber_text},
+                         say(ui, "Shaded: a stat gap is under %d, where this model deals too little.",
+                             "阴影处有属性差低于 %d，此模型的伤害偏低。", ST_SANZHAN_TRUSTED_GAP));
+    }
 }
 
 void gauntlet_page(const BattleView *view, Scene *scene, const Study *study, Rect area) {
     Ui *ui = scene->ui;
     const WinCurve *curve = &study->curves[0];
-    const CurvePoint *telling = most_telling(curve);
+    const Point now = {study->match.sanzhan.stat_lead, odds_mean_beaten(&study->odds)};
     Point fought[MAX_CURVE_POINTS];
     Point law[MAX_CURVE_POINTS];
     double highest = 2;
@@ -188,15 +200,17 @@ void gauntlet_page(const BattleView *view, Scene *scene, const Study *study, Rec
     }
     battle_headline(view, scene, &area,
                     say(ui, "With a stat lead of %s, %s gets through %.1f armies.",
-                        "属性领先 %s 时，%s平均击破 %.1f 队。", knob_value(ui, study, telling->x),
-                        army_words(narrator_for(&study->match, scene), 0).text, telling->beaten),
-                    say(ui, "The square law gives %.0f. The row has %d armies, and each point is %s runs.",
-                        "按平方律为 %.0f 队。敌军共 %d 队，每点 %s 场。", telling->law_beaten,
-                        ST_MAX_GAUNTLET, number_fixed((double)study->plan.runs, 0).text));
+                        "属性领先 %s 时，%s平均击破 %.1f 队。", knob_value(ui, study, now.x),
+                        army_words(narrator_for(&study->match, scene), 0).text, now.y),
+                    say(ui, "The square law gives %d. The row has %d armies, and each point is %s runs.",
+                        "按平方律为 %d 队。敌军共 %d 队，每点 %s 场。",
+                        st_square_law_beaten(&study->match.sanzhan), ST_MAX_GAUNTLET,
+                        number_fixed((double)study->plan.runs, 0).text));
     const Plot plot =
         frame_plot(view, scene, study, area,
                    (Plot){.y = axis_rounded((Axis){.max = highest, .whole = true}, 6),
                           .y_title = tr(ui, "Armies beaten, with no refill", "不补兵击破的队数")});
+    shade_untrusted(ui, &plot, study);
     const int pointed = pointed_at(ui, &plot, curve);
     const CurvePoint *point = &curve->points[max_int(0, pointed)];
     const ReadoutRow rows[] = {{tr(ui, "Fought out", "推演结果"),
@@ -209,7 +223,7 @@ void gauntlet_page(const BattleView *view, Scene *scene, const Study *study, Rec
                                 false}};
     plot_line(ui, &plot, law, (size_t)curve->count, rows[1].swatch, true);
     plot_line(ui, &plot, fought, (size_t)curve->count, rows[0].swatch, false);
-    plot_dot(ui, &plot, (Point){telling->x, telling->beaten}, ui->theme->blue);
+    plot_dot(ui, &plot, now, ui->theme->blue);
     draw_legend(ui, &plot, rows, 2);
     if (pointed >= 0) {
         ui_readout(ui, ui->mouse, plot.area, knob_value(ui, study, point->x), rows, 2);

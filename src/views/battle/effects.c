@@ -1,8 +1,6 @@
 // What weapons look like: slashes, charges, volleys and stones.
 #include "views/battle/theatre.h"
 
-#include <stdlib.h>
-
 void burst_draw(const Theatre *theatre, Point at, double radius, double age) {
     enum { POINTS = 20 };
     if (age <= 0 || age >= 1) {
@@ -90,20 +88,29 @@ static void draw_volley(const Theatre *theatre, int side, uint64_t arrows) {
     }
 }
 
-static void draw_charge(const Theatre *theatre, double reach) {
+// Horsemen ride behind the generals: through the enemy, or as far as a bowshot.
+void charge_draw(const Theatre *theatre) {
+    const st_san9_tactic_kind kind = scene_tactic(theatre);
+    if (kind != ST_TACTIC_CAVALRY && kind != ST_TACTIC_HORSE_ARCHER) {
+        return;
+    }
+    const double reach = kind == ST_TACTIC_HORSE_ARCHER                  ? -20
+                         : theatre->garrison == 1 - theatre->scene->side ? -60
+                                                                         : -440;
     const int side = theatre->scene->side;
     const double along = phase(theatre->time, theatre->beat.start, theatre->beat.end);
     const double faded = 1 - phase(along, 0, 0.12) * (1 - phase(along, 0.72, 0.95));
-    for (int i = 0; i < 5; i++) {
-        const double out = lerp(330, reach, ease_in_out(along)) + 46 * abs(i - 2);
+    for (int i = 0; i < 3 + __builtin_popcount(theatre->scene->linked); i++) {
+        const double out = lerp(230, reach, ease_in_out(along)) + 60 * (i - 1);
+        const double up = 150 - 22 * (i % 2);
         const double stride = sin(theatre->time * 20 + i * 2);
-        const Point feet = field_point(theatre, side, out, 128 - 26 * i + 3 * fabs(stride));
+        const Point feet = field_point(theatre, side, out, up + 3 * fabs(stride));
         for (int puff = 1; puff <= 3; puff++) {
-            canvas_disc(
-                theatre->canvas, field_point(theatre, side, out + 24 + 15 * puff, 132 - 26 * i + 2 * puff),
-                (4 + 2.5 * puff) * theatre->unit, color_fade(STAGE_CREAM, (1 - faded) * (0.6 - 0.14 * puff)));
+            canvas_disc(theatre->canvas, field_point(theatre, side, out + 24 + 15 * puff, up + 4 + 2 * puff),
+                        (4 + 2.5 * puff) * theatre->unit,
+                        color_fade(STAGE_CREAM, (1 - faded) * (0.6 - 0.14 * puff)));
         }
-        rider_draw(theatre, side, feet, 0.21, stride > -0.3 ? POSE_STRIKE : POSE_WINDUP, faded);
+        rider_draw(theatre, side, feet, 0.19, stride > -0.3 ? POSE_STRIKE : POSE_WINDUP, faded);
     }
 }
 
@@ -113,9 +120,7 @@ static void draw_tactic(const Theatre *theatre) {
     const bool walled = theatre->garrison == 1 - scene->side;
     const Point chest = walled ? field_point(theatre, theatre->garrison, WALL_FRONT, 70)
                                : chest_of(theatre, 1 - scene->side, scene->target);
-    if (kind == ST_TACTIC_CAVALRY || kind == ST_TACTIC_HORSE_ARCHER) {
-        draw_charge(theatre, kind == ST_TACTIC_HORSE_ARCHER ? 60 : walled ? -40 : -400);
-    }
+
     if (kind == ST_TACTIC_HORSE_ARCHER || kind == ST_TACTIC_CROSSBOW) {
         draw_volley(theatre, scene->side,
                     scene->kind == ST_EVENT_BLOW ? 9 : 30 + 12 * (uint64_t)__builtin_popcount(scene->linked));

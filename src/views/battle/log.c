@@ -34,7 +34,9 @@ static void draw_line(const BattleView *view, Scene *scene, Rect line, int index
                                   event_result(narrator, event).text) +
                          6);
     canvas_label(ui->canvas, line, type,
-                 ui_format(ui, "%s %s", event_actor(narrator, event).text, event_deed(narrator, event).text));
+                 index == 0 ? tr(ui, "The armies meet", "两军对阵")
+                            : ui_format(ui, "%s %s", event_actor(narrator, event).text,
+                                        event_deed(narrator, event).text));
 }
 
 static void offer_line(BattleView *view, Scene *scene, Rect line, int index, bool current) {

@@ -6,10 +6,10 @@ static bool is_san9(const Theatre *theatre) {
 }
 
 Point general_feet(const Theatre *theatre, int side, int officer) {
-    static const double outs[ST_MAX_GENERALS] = {74, 128, 92};
+
     const double entrance = side_entrance(theatre, side);
     if (!is_san9(theatre)) {
-        return field_point(theatre, side, outs[officer] + entrance, 3 + 60 * officer);
+        return field_point(theatre, side, 56 + 54 * officer + entrance, 3 + 57 * officer);
     }
     if (side == theatre->garrison) {
         return field_point(theatre, side, 212, WALL_HEIGHT - 8);
@@ -82,26 +82,26 @@ void general_draw(const Theatre *theatre, int side, int officer) {
         foe.x += (side == 0 ? -98 : 98) * theatre->unit;
         feet = point_lerp(feet, foe, thrust(theatre));
     }
-    const double scale = side == theatre->garrison ? 0.25 : is_san9(theatre) ? 0.39 : 0.29;
-    puppet_draw(theatre->canvas, hero, &pose,
-                (Placement){feet, scale * theatre->unit, side == 1,
-                            .faded = is_san9(theatre) ? 0 : 0.55 * down,
-                            .tint = color_fade(STAGE_CREAM, 0.3 * hurt)});
+    const double scale = side == theatre->garrison ? 0.25 : is_san9(theatre) ? 0.39 : 0.27;
+    puppet_draw(
+        theatre->canvas, hero, &pose,
+        (Placement){feet, scale * theatre->unit, side == 1, .faded = is_san9(theatre) ? 0 : 0.55 * down,
+                    .tint = color_fade(STAGE_CREAM, 0.5 * hurt * (1 - phase(aftermath(theatre), 0, 0.14)))});
 }
 
 // Those who join a tactic come out of the ranks to strike beside the one who leads it.
 void linked_officers_draw(const Theatre *theatre) {
     const st_battle_event *scene = theatre->scene;
-    if (!scene || !scene->linked || scene->side == theatre->garrison) {
+    if (scene_tactic(theatre) != ST_TACTIC_INFANTRY || theatre->garrison != ST_NOBODY) {
         return;
     }
     Puppet *hero = theatre->troupe->figures[scene->side][FIGURE_HERO];
     const Pose pose = attack_pose(theatre, hero);
     const double shown = phase(run_up(theatre), 0, 0.3) * (1 - phase(aftermath(theatre), 0.6, 1));
     for (int place = __builtin_popcount(scene->linked); place > 0; place--) {
-        const double out = lerp(190, 28 + 44 * (place % 2), ease_in_out(run_up(theatre)));
+        const double out = lerp(170, 16 - 62 * (place - 1), ease_in_out(run_up(theatre)));
         puppet_draw(theatre->canvas, hero, &pose,
-                    (Placement){field_point(theatre, scene->side, out, 22 + 28 * place), 0.29 * theatre->unit,
+                    (Placement){field_point(theatre, scene->side, out, 112 + 6 * place), 0.24 * theatre->unit,
                                 scene->side == 1, .faded = 1 - shown});
     }
 }
@@ -129,11 +129,17 @@ static bool has_fallen(const Theatre *theatre, int side, int officer) {
 Point banner_top(const Theatre *theatre, int side, int officer) {
     const int count = match_officer_count(theatre->match, side, theatre->now->bout);
     const int place = banner_place(theatre, side, officer, count);
-    const double out =
-        220 + (place - (count - 1) / 2.0) * (count > 3 ? 44 : 84) + side_entrance(theatre, side);
-    const double height = side == theatre->garrison ? 268 + 26 * (place % 2) : 238 + 34 * (place % 2);
+    const double middle = is_san9(theatre) ? 210 : 250;
+    const double out = middle +
+                       (place - (count - 1) / 2.0) * (count > 3          ? 44
+                                                      : is_san9(theatre) ? 84
+                                                                         : 60) +
+                       side_entrance(theatre, side);
+    const double height = !is_san9(theatre)           ? 292 - 44 * (place % 2)
+                          : side == theatre->garrison ? 268 + 26 * (place % 2)
+                                                      : 240 + 34 * (place % 2);
     const double raised = is_casting(theatre, side, officer) ? 6 * thrust(theatre) : 0;
-    return field_point(theatre, side, out, height + raised);
+    return field_point(theatre, side, out, height + raised + 26 * fmin(0, side_fortune(theatre, side)));
 }
 
 // A swallow-tailed flag that flies away from the enemy.
@@ -159,12 +165,12 @@ static void draw_flag(const Theatre *theatre, int side, int officer) {
     const Words name =
         member_words(theatre->narrator, army_in(theatre->match, side, theatre->now->bout), officer);
     const bool lit = is_casting(theatre, side, officer);
-    const bool down = has_fallen(theatre, side, officer);
+    const bool down = has_fallen(theatre, side, officer) || side_fortune(theatre, side) < -0.5;
     const Type type = {round(clamp(11.5 * theatre->unit, 10, 18)), lit ? STAGE_INK : STAGE_CREAM, true,
                        ALIGN_CENTRE, 0};
     const double height = type.size * 1.7;
-    const double width = clamp(text_width(theatre->ui->fonts, type, name.text) + 8, 34 * theatre->unit,
-                               86 * theatre->stretch - height * 0.3);
+    const double width = clamp(text_width(theatre->ui->fonts, type, name.text) + 12, 34 * theatre->unit,
+                               90 * theatre->stretch - height * 0.3);
     const Color cloth = lit ? 0xF6C445FF : down ? 0x8C7B62B0 : livery(side);
     draw_cloth(theatre, top, (Point){(side == 0 ? -1 : 1) * (width + height * 0.35), height}, cloth,
                lit    ? STAGE_FIRE
@@ -203,7 +209,7 @@ void banners_draw(const Theatre *theatre, int side) {
                                {top.x + tip * 0.7, top.y - tip},
                                top};
         canvas_line(theatre->canvas, top,
-                    (Point){top.x, field_point(theatre, side, 0, side == theatre->garrison ? 60 : 152).y},
+                    (Point){top.x, field_point(theatre, side, 0, side == theatre->garrison ? 0 : 152).y},
                     (Pen){.color = 0x6E3414D0, .width = 1.6 * theatre->unit});
         canvas_polygon(theatre->canvas, spear, COUNT_OF(spear), i == 0 ? STAGE_FIRE : 0x6E3414FF);
         if (scene && scene->side == side && (scene->linked >> i & 1)) {

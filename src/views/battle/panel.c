@@ -81,8 +81,8 @@ static void choose_match(BattleView *view, Scene *scene) {
     if (ui_choice(ui, "game", NULL, games, GAME_COUNT, &section->game)) {
         scene_replay(scene);
     }
-    const char *const pages[] = {tr(ui, "Replay", "回放"), tr(ui, "Odds", "胜率"), tr(ui, "Curve", "曲线"),
-                                 tr(ui, "Row", "连战")};
+    const char *const pages[] = {tr(ui, "Play", "回放"), tr(ui, "Odds", "胜率"), tr(ui, "Curve", "曲线"),
+                                 tr(ui, "Gauntlet", "连战")};
     int page = (int)page_of(section);
     if (ui_choice(ui, "page", NULL, pages, section->game == GAME_SAN9 ? PAGE_GAUNTLET : BATTLE_PAGE_COUNT,
                   &page)) {

@@ -47,7 +47,17 @@ static void time_events(Playbill *playbill, const Match *match) {
     playbill->duration = now + curtain;
 }
 
-// A still shows a heavy blow, the later the better, so that the losses show too.
+// A still shows a heavy blow while both armies are yet in the field, and a wall that has begun to fall.
+static double fit_for_a_still(const Replay *replay, int index) {
+    const st_army *start = replay->events[0].after;
+    const st_army *now = replay->events[index].after;
+    const int wall = start[0].durability + start[1].durability;
+    const double standing =
+        fmin(1, fmin((double)now[0].troops / start[0].troops, (double)now[1].troops / start[1].troops));
+    const double ruin = wall > 0 ? 1.1 - (double)(now[0].durability + now[1].durability) / wall : 1;
+    return replay->events[index].amount * (0.01 + standing * sqrt(standing)) * ruin;
+}
+
 static void find_highlights(Playbill *playbill) {
     const st_battle_event *events = playbill->replay.events;
     double most_telling = -1;
@@ -57,8 +67,7 @@ static void find_highlights(Playbill *playbill) {
         const int enemy = 1 - events[i].side;
         const bool harms = events[i].after[enemy].troops < events[i - 1].after[enemy].troops &&
                            events[i].kind != ST_EVENT_ENTER;
-        const double along = phase(i, 0, playbill->replay.count);
-        const double telling = harms ? events[i].amount * (0.3 + fmin(along, 0.7)) : 0;
+        const double telling = harms ? fit_for_a_still(&playbill->replay, i) : 0;
         if (events[i].kind != ST_EVENT_STEP_END) {
             playbill->stops[playbill->stop_count++] = playbill_stop(playbill, i);
         }

@@ -18,9 +18,9 @@ typedef struct {
 } Ranks;
 
 static void add_place(Ranks *ranks, double out, double up, Figure figure, int general) {
-    const double luck = scatter(7, (uint64_t)ranks->count) + out / 500;
+    const double luck = scatter(7, (uint64_t)ranks->count) + out / 1600;
     const bool engine = figure != FIGURE_SOLDIER && figure != FIGURE_HORSE;
-    ranks->at[ranks->count++] = (Place){out, up, figure, general, luck + (engine ? 0.45 : 0), 0};
+    ranks->at[ranks->count++] = (Place){out, up, figure, general, luck + (engine ? 0.3 : 0), 0};
 }
 
 // An army far smaller than the other starts with gaps in its ranks.
@@ -49,7 +49,7 @@ static void form_san9(const Theatre *theatre, int side, Ranks *ranks) {
         const int lane = i / FILES;
         const char mark = plan->lanes[lane][i % FILES];
         if (mark != '.') {
-            add_place(ranks, lerp(378, front, i % FILES / (FILES - 1.0)) * (0.91 + 0.015 * lane),
+            add_place(ranks, lerp(370, front, i % FILES / (FILES - 1.0)) * (0.91 + 0.015 * lane),
                       146 - 22.5 * lane, mark == 'E' ? plan->engine : FIGURE_SOLDIER, 0);
         }
     }
@@ -77,7 +77,7 @@ static void form_sanzhan(const Theatre *theatre, int side, Ranks *ranks) {
     for (int general = army->general_count - 1; general >= 0; general--) {
         for (int i = 0; i < 2 * files; i++) {
             const double nearer = i >= files;
-            add_place(ranks, lerp(372, 190 + 14 * general, i % files / (files - 1.0)) + 11 * nearer,
+            add_place(ranks, lerp(366, 140 + 46 * general, i % files / (files - 1.0)) + 11 * nearer,
                       26 + 56 * general - 15 * nearer, mounted ? FIGURE_HORSE : FIGURE_SOLDIER, general);
         }
         share_troops(ranks, general, army->generals[general].troops, largest_command(theatre));
@@ -114,8 +114,9 @@ Point ranks_heart(const Theatre *theatre, int side, int officer) {
     if (side == theatre->garrison) {
         return field_point(theatre, side, 285, WALL_HEIGHT + 18);
     }
-    return theatre->match->game == GAME_SAN9 ? field_point(theatre, side, 245, 100)
-                                             : field_point(theatre, side, 270, 44 + 56 * max_int(0, officer));
+    return theatre->match->game == GAME_SAN9
+               ? field_point(theatre, side, 245, 100)
+               : field_point(theatre, side, 255 + 22 * officer, 44 + 56 * officer);
 }
 
 // A mark stays where each soldier stood, so the formation and its losses can both be read.
@@ -147,7 +148,7 @@ static Motion acting(const Theatre *theatre, int side) {
     if (!scene_is_melee(theatre) || side == theatre->garrison) {
         return (Motion){.pose = scene_is(theatre, ST_EVENT_WALL) ? POSE_STRIKE : POSE_CAST, .amount = push};
     }
-    const double reach = scene_is(theatre, ST_EVENT_TACTIC) ? 62 : 20;
+    const double reach = scene_tactic(theatre) == ST_TACTIC_INFANTRY ? 38 : 14;
     return run_up(theatre) < 0.7
                ? (Motion){.pose = POSE_WINDUP, .amount = run_up(theatre) / 0.5, .out = -reach * push}
                : (Motion){.pose = POSE_STRIKE, .amount = 0.2 + push, .out = -reach * push};

@@ -1,6 +1,8 @@
 // The replay's page: the lit screen, and the charts beneath it.
 #include "views/battle/state.h"
 
+enum { MOST_CHARTED_EVENTS = 1500 };
+
 typedef enum { CHART_TROOPS, CHART_WOUNDED, CHART_MORALE, CHART_WALL } Chart;
 
 typedef struct {
@@ -13,14 +15,21 @@ static double figure_of(const st_army *army, Chart chart) {
     return figures[chart];
 }
 
-// The state at the end of each day or round, and as each army enters.
-static Line history(Ui *ui, const Replay *replay, Chart chart, int side, double *highest) {
-    Line line = {ui_scratch(ui, (size_t)replay->outcome.steps + ST_MAX_GAUNTLET, sizeof(Point)), 0};
+// The state after each event or, in a long battle, after each day or round.
+static Line history(Ui *ui, const Playbill *playbill, Chart chart, int side, double *highest) {
+    const Replay *replay = &playbill->replay;
+    const bool fine = replay->count <= MOST_CHARTED_EVENTS;
+    Line line = {ui_scratch(ui, (size_t)(fine ? replay->count : replay->outcome.steps + ST_MAX_GAUNTLET),
+                            sizeof(Point)),
+                 0};
     for (int i = 0; i < replay->count; i++) {
         const st_battle_event *event = &replay->events[i];
-        if (event->kind == ST_EVENT_STEP_END || event->kind == ST_EVENT_ENTER) {
-            line.points[line.count++] = (Point){event->step, figure_of(&event->after[side], chart)};
-            *highest = fmax(*highest, figure_of(&event->after[side], chart));
+        const bool between = event->kind == ST_EVENT_STEP_END || event->kind == ST_EVENT_ENTER;
+        const double figure = figure_of(&event->after[side], chart);
+        if (between || (fine && figure != figure_of(&event[-1].after[side], chart))) {
+            line.points[line.count++] = (Point){
+                between ? event->step : playbill_step_at(playbill, playbill->beats[i].impact), figure};
+            *highest = fmax(*highest, figure);
         }
     }
     return line;
@@ -51,9 +60,9 @@ static void draw_square_law(Ui *ui, const Plot *plot, const st_sanzhan_battle *b
 
 static void draw_so_far(Ui *ui, const Plot *plot, Line line, Color color, double now) {
     const Rect area = rect_inset(plot->area, -3, -3);
-    plot_line(ui, plot, line.points, line.count, (Pen){.color = color_fade(color, 0.28), .width = 2}, false);
-    canvas_clip(ui->canvas, (Rect){area.x, area.y, plot_x(plot, now) - area.x, area.h});
-    plot_line(ui, plot, line.points, line.count, (Pen){.color = color, .width = 2.5}, false);
+    plot_line(ui, plot, line.points, line.count, (Pen){.color = color_fade(color, 0.28), .width = 2}, true);
+    canvas_clip(ui->canvas, (Rect){area.x, area.y, plot_x(plot, now) + 1.5 - area.x, area.h});
+    plot_line(ui, plot, line.points, line.count, (Pen){.color = color, .width = 2.5}, true);
     canvas_unclip(ui->canvas);
 }
 
@@ -63,12 +72,14 @@ static void draw_chart(const BattleView *view, Scene *scene, Rect rect, Chart ch
     Ui *ui = scene->ui;
     const Playbill *playbill = &view->playbill;
     double highest = chart == CHART_MORALE ? 100 : 1;
-    const Line lines[2] = {history(ui, &playbill->replay, chart, 0, &highest),
-                           history(ui, &playbill->replay, chart, 1, &highest)};
+    const Line lines[2] = {history(ui, playbill, chart, 0, &highest),
+                           history(ui, playbill, chart, 1, &highest)};
     Plot plot = {.x = {.max = playbill->replay.outcome.steps, .whole = true},
                  .y = axis_rounded((Axis){.max = highest, .whole = true}, 4),
                  .y_title = ui_text(ui, titles[chart]),
-                 .y_counts = true};
+                 .y_counts = true,
+                 .bare_x = true};
+    const Rect foot = cut_bottom(&rect, 16);
     plot_layout(ui, &plot, rect);
     const Touch touch = ui_touch(ui, titles[chart].en, plot.area, TOUCH_HAND);
     if (touch.held) {
@@ -79,6 +90,9 @@ static void draw_chart(const BattleView *view, Scene *scene, Rect rect, Chart ch
     }
     const double now = playbill_step_at(playbill, scene->time);
     plot_frame(ui, &plot);
+    canvas_label(ui->canvas, foot,
+                 (Type){.size = SIZE_CAPTION, .color = ui->theme->muted, .align = ALIGN_RIGHT},
+                 step_words(narrator_for(&view->match, scene), playbill->replay.outcome.steps).text);
     if (view->match.game == GAME_SANZHAN) {
         draw_square_law(ui, &plot, &view->match.sanzhan);
     }
@@ -145,7 +159,7 @@ void replay_page(BattleView *view, Scene *scene, Rect area) {
     battle_headline(view, scene, &area,
                     outcome_words(narrator_for(match, scene), &view->playbill.replay.outcome).text,
                     (match->game == GAME_SAN9 ? heaviest_blow : law_verdict)(view, scene));
-    const double charts = round(fmax(clamp(area.h * 0.25, 104, 190), area.h - area.w * 0.58));
+    const double charts = round(fmax(clamp(area.h * 0.23, 96, 180), area.h - area.w * 0.6));
     if (area.h > 2 * charts || area.h > 300) {
         draw_charts(view, scene, cut_bottom(&area, charts));
         cut_bottom(&area, 12);

@@ -5,13 +5,22 @@
 
 #include <stdlib.h>
 
-enum { CURVE_POINTS = 25, LEAST_POINT_RUNS = 100, POINT_RUNS_SHARE = 10, GAUNTLET_RUNS_SHARE = 100 };
+enum {
+    CURVE_POINTS = 25,
+    GAUNTLET_POINTS = 41,
+    LEAST_POINT_RUNS = 100,
+    POINT_RUNS_SHARE = 10,
+    GAUNTLET_RUNS_SHARE = 100
+};
 
 static void work(void *job, const st_progress *progress) {
     Study *study = job;
     if (study->page == PAGE_ODDS) {
         odds_run(&study->match, study->plan.runs, 0, progress, &study->odds);
         return;
+    }
+    if (study->page == PAGE_GAUNTLET) {
+        odds_run(&study->match, study->plan.runs, 0, PROGRESS_PART(progress, 0, 0), &study->odds);
     }
     bool going = true;
     for (int i = study->curve_count - 1; going && i >= 0; i--) { // backward, to end on the scenario's rules
@@ -49,7 +58,7 @@ CurvePlan curve_plan(const BattleView *view, const BattleSection *section) {
         .from = ranged ? st_param_fit(param, section->from) : param->usual_min,
         .to = st_param_fit(param, ranged ? section->to
                                          : fmax(param->usual_max, now > param->usual_max ? 1.5 * now : 0)),
-        .points = gauntlet ? CURVE_POINTS - 4 : CURVE_POINTS + (param->usual_min == 0),
+        .points = gauntlet ? GAUNTLET_POINTS : CURVE_POINTS + (param->usual_min == 0),
         .runs = max_int(min_int(section->runs, LEAST_POINT_RUNS),
                         section->runs / (gauntlet ? GAUNTLET_RUNS_SHARE : POINT_RUNS_SHARE))};
 }
@@ -76,11 +85,23 @@ static Study *study_create(const BattleView *view, BattlePage page, const CurveP
     return study;
 }
 
+// A curve does not depend on where its own slider stands, so that dragging it is instant.
+static uint64_t inputs_key(const BattleView *view, BattlePage page, const CurvePlan *plan) {
+    if (page != PAGE_CURVE) {
+        return view->match_key;
+    }
+    const size_t start = plan->knob.field.offset;
+    const size_t end =
+        start + (plan->knob.field.param.kind == ST_PARAM_REAL ? sizeof(double) : sizeof(int32_t));
+    return hash_bytes(hash_bytes(0, &view->match, start), (const char *)&view->match + end,
+                      sizeof view->match - end);
+}
+
 static uint64_t request(BattleView *view, const BattleSection *section) {
     const BattlePage page = page_of(section);
     const CurvePlan plan = page == PAGE_ODDS ? (CurvePlan){.runs = section->runs} : curve_plan(view, section);
     const double figures[] = {page, plan.from, plan.to, (double)plan.runs, (double)view->attempt};
-    const uint64_t key = hash_text(HASH(view->match_key, figures), plan.knob.path);
+    const uint64_t key = hash_text(HASH(inputs_key(view, page, &plan), figures), plan.knob.path);
     if (task_is_stale(view->task, key)) {
         task_start(view->task, key, study_create(view, page, &plan, key));
     }

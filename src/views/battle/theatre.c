@@ -17,6 +17,7 @@ bool troupe_load(Troupe *troupe, st_error *error) {
             puppet_dye(figures[i], 0xE2621AFF, side == 0 ? 0x4E94C4FF : 0xE2621AFF);
             puppet_dye(figures[i], livery(1), livery(side));
         }
+        puppet_dye(figures[FIGURE_HERO], 0x0B6A4EFF, side == 0 ? 0x0E6F78FF : 0x8E1B10FF);
     }
     return true;
 }
@@ -135,6 +136,7 @@ static void draw_san9(const Theatre *theatre) {
         }
     }
     linked_officers_draw(theatre);
+    charge_draw(theatre);
     const int last = theatre->scene ? theatre->scene->side : 0;
     for (int i = 1; i <= 2; i++) {
         if ((last + i) % 2 != theatre->garrison) {
@@ -144,16 +146,21 @@ static void draw_san9(const Theatre *theatre) {
 }
 
 static void draw_sanzhan(const Theatre *theatre) {
+    const st_battle_event *scene = theatre->scene;
     static const double edges[ST_MAX_GENERALS + 1] = {0, 50, 100, INFINITY};
     for (int general = ST_MAX_GENERALS - 1; general >= 0; general--) {
         for (int side = 0; side < 2; side++) {
             ranks_draw(theatre, side, edges[general + 1], edges[general]);
         }
         for (int side = 0; side < 2; side++) {
-            if (general < match_officer_count(theatre->match, side, theatre->now->bout)) {
+            const bool acts = scene && scene->side == side && scene->officer == general;
+            if (!acts && general < match_officer_count(theatre->match, side, theatre->now->bout)) {
                 general_draw(theatre, side, general);
             }
         }
+    }
+    if (scene && scene->officer != ST_NOBODY) {
+        general_draw(theatre, scene->side, scene->officer);
     }
 }
 

@@ -131,6 +131,7 @@ void wall_draw_gatehouse(const Theatre *theatre);
 void wall_draw(const Theatre *theatre);
 
 // effects.c, stratagem_effects.c and scoreboard.c
+void charge_draw(const Theatre *theatre);
 void effects_draw(const Theatre *theatre);
 void stratagem_effects_draw(const Theatre *theatre);
 void confusion_draw(const Theatre *theatre, int side);

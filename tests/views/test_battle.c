@@ -1,0 +1,102 @@
+#include "support/desk.h"
+
+#include "study/battle_presets.h"
+
+static Desk *open_at(BattlePresetId preset, Language language, int width, int height) {
+    Desk *desk = desk_open(VIEW_BATTLE, language, width, height);
+    battle_section_preset(&desk->scenario->battle, preset, &desk->scenario->rules);
+    desk->scenario->battle.runs = 40;
+    return desk;
+}
+
+static uint64_t look_at(Desk *desk, double time) {
+    desk->scenario->place.times[VIEW_BATTLE] = time;
+    return desk_look(desk);
+}
+
+TEST(a_frame_is_the_same_after_seeking_back) {
+    const BattlePresetId presets[] = {PRESET_FIELD, PRESET_SIEGE, PRESET_GAUNTLET};
+    for (size_t i = 0; i < COUNT_OF(presets); i++) {
+        Desk *desk = open_at(presets[i], LANGUAGE_ZH, 1024, 640);
+        const uint64_t first = look_at(desk, 11.3);
+        assert_int_not_equal(look_at(desk, 1000), first);
+        assert_int_not_equal(look_at(desk, 0), first);
+        assert_int_equal(look_at(desk, 11.3), first);
+        desk_close(desk);
+    }
+}
+
+TEST(a_line_of_the_log_opens_its_breakdown) {
+    Desk *desk = open_at(PRESET_FIELD, LANGUAGE_EN, 1440, 900);
+    look_at(desk, 0);
+    desk_click(desk, "line1");
+    // §15's scale of the fight: (20000+26000)/70 + 400.
+    assert_true(desk_shows(desk, "Day 1 · Shu attacks"));
+    assert_true(desk_shows(desk, "lost by Wei"));
+    assert_true(desk_shows(desk, "1,057"));
+    desk_close(desk);
+}
+
+TEST(the_odds_open_their_worst_run) {
+    Desk *desk = open_at(PRESET_FIELD, LANGUAGE_EN, 1280, 720);
+    desk_click_part(desk, "page", 0.5);
+    assert_true(desk_shows(desk, "of 40 battles."));
+    desk_click(desk, "copy");
+    assert_contains(desk->clipboard, "Shu\twin_rate\t");
+    desk_click(desk, "worst");
+    assert_true(desk_shows(desk, "Wei wins in"));
+    desk_close(desk);
+}
+
+TEST(the_curves_set_rules_and_the_square_law_side_by_side) {
+    Desk *desk = open_at(PRESET_ELEPHANTS, LANGUAGE_EN, 1280, 720);
+    desk->scenario->battle.page = PAGE_CURVE;
+    assert_true(desk_shows(desk, "Nanman breaks even with Nanman's troops at"));
+    assert_true(desk_shows(desk, "Patched rules"));
+    desk_click_part(desk, "game", 0.9);
+    desk_click_part(desk, "page", 0.95);
+    assert_true(desk_shows(desk, "With a stat lead of 70, Wei gets through"));
+    assert_true(desk_shows(desk, "The square law gives 0."));
+    desk_close(desk);
+}
+
+TEST(both_sides_can_be_edited) {
+    Desk *desk = open_at(PRESET_SIEGE, LANGUAGE_EN, 1280, 720);
+    const st_san9_side *sides = desk->scenario->battle.san9.sides;
+    desk_enter(desk, "sides[0].durability.value", "300");
+    assert_int_equal(sides[1].durability, 0);
+    desk_click_part(desk, "side", 0.9);
+    desk_enter(desk, "sides[1].troops.value", "3w");
+    assert_true(desk_shows(desk, "/ 30,000"));
+    desk_click(desk, "officers/add");
+    desk_enter(desk, "sides[1].officers[3].name", "Pang De");
+    desk_click(desk, "officers/promote");
+    assert_string_equal(sides[1].officers[0].name, "Pang De");
+    for (int i = 0; i < 5; i++) {
+        desk_click(desk, "officers/remove");
+    }
+    assert_int_equal(sides[1].officer_count, 1);
+    assert_string_equal(sides[1].officers[0].name, "吕常");
+    desk_close(desk);
+}
+
+TEST(a_gauntlet_can_be_lengthened_and_warns_of_small_gaps) {
+    Desk *desk = open_at(PRESET_FEW, LANGUAGE_EN, 1280, 720);
+    assert_false(desk_shows(desk, "Try the Measured model"));
+    desk_click(desk, "sides/add");
+    assert_true(desk_shows(desk, "of 2 armies"));
+    desk_enter(desk, "sides[2].generals[0].war.value", "100");
+    assert_true(desk_shows(desk, "Try the Measured model"));
+    desk_close(desk);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_frame_is_the_same_after_seeking_back),
+        cmocka_unit_test(a_line_of_the_log_opens_its_breakdown),
+        cmocka_unit_test(the_odds_open_their_worst_run),
+        cmocka_unit_test(the_curves_set_rules_and_the_square_law_side_by_side),
+        cmocka_unit_test(both_sides_can_be_edited),
+        cmocka_unit_test(a_gauntlet_can_be_lengthened_and_warns_of_small_gaps)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
