@@ -1,6 +1,8 @@
 #include "support/desk.h"
 
-#include "study/battle_presets.h"
+#include "base/utf8.h"
+#include "io/battle_words.h"
+#include "views/battle/playbill.h"
 
 static Desk *open_at(BattlePresetId preset, Language language, int width, int height) {
     Desk *desk = desk_open(VIEW_BATTLE, language, width, height);
@@ -90,8 +92,47 @@ TEST(a_gauntlet_can_be_lengthened_and_warns_of_small_gaps) {
     desk_close(desk);
 }
 
+// Every tactic is cast by one side or the other, and each side takes its turn behind the wall.
+static void arm_with_everything(st_san9_battle *battle, const Roster *roster, int round) {
+    battle->tactic_rate = 100;
+    for (int side = 0; side < 2; side++) {
+        st_san9_side *unit = &battle->sides[side];
+        unit->durability = round % 3 == side ? 30 : 0;
+        san9_name_formation(unit, roster->formations[(9 + 2 * round + side) % roster->formation_count].name);
+        for (int i = 0; i < ST_MAX_OFFICERS; i++) {
+            TEXT_COPY(unit->officers[i].tactic.name,
+                      roster->tactics[(10 * round + 2 * i + side) % roster->tactic_count].name);
+        }
+    }
+}
+
+TEST(every_tactic_is_named_as_it_is_played) {
+    Desk *desk = open_at(PRESET_FIELD, LANGUAGE_EN, 1024, 640);
+    Roster *roster = allocate(1, sizeof *roster);
+    Match *match = allocate(1, sizeof *match);
+    Playbill playbill = {0};
+    assert_true(roster_load(roster, NULL));
+    for (int round = 0; round < 3; round++) {
+        arm_with_everything(&desk->scenario->battle.san9, roster, round);
+        assert_true(battle_section_match(&desk->scenario->battle, 0, roster, match, NULL));
+        playbill_write(&playbill, match, 1);
+        for (int i = 0; i < playbill.replay.count; i++) {
+            const st_san9_tactic *tactic = event_tactic(match, &playbill.replay.events[i]);
+            if (tactic && playbill.replay.events[i].step < 6) {
+                desk->scenario->place.times[VIEW_BATTLE] = playbill_stop(&playbill, i);
+                assert_true(desk_shows(desk, words_in(LANGUAGE_EN, "· %s", "· %s", tactic->name_en).text));
+            }
+        }
+    }
+    playbill_free(&playbill);
+    free(match);
+    free(roster);
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_tactic_is_named_as_it_is_played),
         cmocka_unit_test(a_frame_is_the_same_after_seeking_back),
         cmocka_unit_test(a_line_of_the_log_opens_its_breakdown),
         cmocka_unit_test(the_odds_open_their_worst_run),
