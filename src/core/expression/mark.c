@@ -8,9 +8,9 @@ typedef struct {
     size_t spare; // marks that are neither used nor promised
 } Marker;
 
-static st_mark *add_mark(Marker *marker, st_text label, const st_node *node) {
+static st_mark *add_mark(Marker *marker, st_text label, st_span where) {
     st_mark *mark = &marker->expression->marks[marker->used++];
-    *mark = (st_mark){.label = label, .equation = st_excerpt_of(marker->expression->text, node->where)};
+    *mark = (st_mark){.label = label, .equation = st_excerpt_of(marker->expression->text, where)};
     return mark;
 }
 
@@ -54,7 +54,7 @@ static st_node *subject_of(const st_node *node) {
 }
 
 static st_mark *mark_value(Marker *marker, st_node *node) {
-    st_mark *mark = add_mark(marker, role_label(role_of(node)), node);
+    st_mark *mark = add_mark(marker, role_label(role_of(node)), node->where);
     mark->is_limit = is_limit(role_of(node));
     node->subject = mark->is_limit ? subject_of(node) : NULL;
     node->mark = mark;
@@ -81,7 +81,8 @@ static void mark_main_line(Marker *marker, st_node *node) {
     const st_role role = role_of(node);
     if (!node->is_constant && is_arithmetic(node) && promise(marker, count_joins(node))) {
         for (st_node *operand = node->first->next; operand; operand = operand->next) {
-            operand->join_mark = add_mark(marker, joins[operand->sign - TOKEN_PLUS], operand);
+            operand->join_mark = add_mark(marker, joins[operand->sign - TOKEN_PLUS],
+                                          (st_span){operand->sign_start, operand->where.end});
         }
         mark_main_line(marker, node->first);
     } else if (node->kind == NODE_BRANCH && count_joins(node) == 2 && promise(marker, 1)) {

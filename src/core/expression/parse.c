@@ -288,11 +288,13 @@ static st_node *parse_chain(Parser *parser, Level level) {
     st_node *first = parse_chain(parser, level + 1);
     for (st_node *last = first; last && level_of(parser->token.kind) == level; last = last->next) {
         const st_token_kind sign = parser->token.kind;
+        const size_t sign_start = parser->token.where.start;
         last->next = advance(parser) ? parse_chain(parser, level + 1) : NULL;
         if (!last->next) {
             return NULL;
         }
         last->next->sign = sign;
+        last->next->sign_start = sign_start;
     }
     if (!first || !first->next) {
         return first;

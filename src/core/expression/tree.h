@@ -28,6 +28,7 @@ typedef struct st_node st_node;
 struct st_node {
     st_node_kind kind;
     st_token_kind sign; // joins it to the operands before it in a chain
+    size_t sign_start;
     st_node *first, *next;
     const st_node *subject; // the value that a limit holds back
     const st_function *function;

@@ -116,6 +116,7 @@ void own_lookup_panel(Scene *scene, const st_query *query, size_t x) {
         return;
     }
     ui_scope(ui, "lookup");
+    ui_section(ui, tr(ui, "Back to the game", "导回游戏"));
     ui_switch(ui, "show", tr(ui, "Piecewise table", "分段线性配表"), &settings->is_shown,
               tr(ui, "The fewest rows from which a game can interpolate this curve",
                  "用最少的行数，让游戏通过线性插值还原这条曲线"));
