@@ -66,14 +66,14 @@ static void quit(App *app) {
 
 static const Action actions[ACTION_COUNT] = {
     {"new", {"New", "新建"}, "Ctrl+N", 'n', MOD_CTRL, NULL, start_new},
-    {"open", {"Open…", "打开…"}, "Ctrl+O", 'o', MOD_CTRL, NULL, open_any},
+    {"open", {"Open...", "打开…"}, "Ctrl+O", 'o', MOD_CTRL, NULL, open_any},
     {"save", {"Save", "保存"}, "Ctrl+S", 's', MOD_CTRL, NULL, save},
-    {"save_as", {"Save as…", "另存为…"}, "Ctrl+Shift+S", 's', MOD_CTRL | MOD_SHIFT, NULL, save_as},
-    {"export", {"Export…", "导出…"}, "Ctrl+E", 'e', MOD_CTRL, NULL, export_dialog_open},
+    {"save_as", {"Save as...", "另存为…"}, "Ctrl+Shift+S", 's', MOD_CTRL | MOD_SHIFT, NULL, save_as},
+    {"export", {"Export...", "导出…"}, "Ctrl+E", 'e', MOD_CTRL, NULL, export_dialog_open},
     {"undo", {"Undo", "撤销"}, "Ctrl+Z", 'z', MOD_CTRL, "-edit", undo},
     {"redo", {"Redo", "重做"}, "Ctrl+Y", 'y', MOD_CTRL, "-edit", redo},
     {"capture", {"Capture a slide", "存为幻灯片"}, "Ctrl+K", 'k', MOD_CTRL, "-slides", slides_capture},
-    {"slides", {"Slides…", "幻灯片…"}, "Ctrl+L", 'l', MOD_CTRL, "-slides", slides_open},
+    {"slides", {"Slides...", "幻灯片…"}, "Ctrl+L", 'l', MOD_CTRL, "-slides", slides_open},
     {"present", {"Present", "演示"}, "F5", KEY_F5, 0, "-slides", present},
     {"tour", {"Take the tour", "观看导览"}, NULL, 0, 0, "-slides", show_tour},
     {"language", {"Switch to Chinese", "切换为英文"}, "L", 'l', 0, "-looks", switch_language},

@@ -65,6 +65,9 @@ void app_commit(App *app);
 // Moves a playing playhead on, and returns the timeline.
 Timeline app_play(App *app);
 
+enum { LOGO_SIZE = 28 };
+void draw_logo(Canvas *canvas, Point corner);
+
 // The parts of a pass.
 void top_bar_run(App *app, Rect rect);
 void workspace_run(App *app, Rect rect);

@@ -211,6 +211,7 @@ bool export_run(App *app, const ExportPlan *plan, const st_progress *progress, s
         return false;
     }
     app->screen = (Rect){0, 0, plan->width, plan->height};
+    app->ui->quiet = true;
     app->ui->language = plan->language;
     app->ui->theme = theme_of(plan->dark);
     if (plan->subject == SUBJECT_SLIDE) {

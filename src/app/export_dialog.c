@@ -147,7 +147,7 @@ void export_dialog_run(App *app) {
     }
     ui_flow_end(ui);
     const bool accepted = dialog_button(ui, &row,
-                                        (Button){"accept", tr(ui, "Export…", "导出…"),
+                                        (Button){"accept", tr(ui, "Export...", "导出…"),
                                                  .style = BUTTON_PRIMARY, .disabled = obstacle != NULL}) ||
                           ui_key(ui, KEY_ENTER, 0);
     const bool cancelled = dialog_button(ui, &row, (Button){"cancel", tr(ui, "Cancel", "取消")});

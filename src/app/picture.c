@@ -15,7 +15,7 @@ static bool collect(void *data, const Slider *slider,
     Finding *finding = data;
     if (finding->count < MOST_SLIDERS) {
         FoundSlider *found = &finding->found[finding->count++];
-        *found = (FoundSlider){*slider, *value};
+        *found = (FoundSlider){*slider, *value, ui_probed_section(finding->ui)};
         found->slider.label = ui_format(finding->ui, "%s", slider->label);
         found->slider.unit = slider->unit ? ui_format(finding->ui, "%s", slider->unit) : NULL;
         found->slider.tip = NULL;
@@ -23,9 +23,27 @@ static bool collect(void *data, const Slider *slider,
     return false;
 }
 
+static void tell_apart(const Finding *finding) {
+    bool shared[MOST_SLIDERS] = {false};
+    for (int i = 0; i < finding->count; i++) {
+        for (int j = 0; j < i; j++) {
+            if (strcmp(finding->found[i].slider.label, finding->found[j].slider.label) == 0) {
+                shared[i] = shared[j] = true;
+            }
+        }
+    }
+    for (int i = 0; i < finding->count; i++) {
+        FoundSlider *found = &finding->found[i];
+        found->slider.label = shared[i]
+                                  ? say(finding->ui, "%s: %s", "%s：%s", found->section, found->slider.label)
+                                  : found->slider.label;
+    }
+}
+
 int studio_sliders(Studio *studio, FoundSlider **sliders) {
     Finding finding = {studio->ui, ui_scratch(studio->ui, MOST_SLIDERS, sizeof(FoundSlider)), 0};
     studio_probe(studio, (SliderProbe){.visit = collect, .data = &finding});
+    tell_apart(&finding);
     *sliders = finding.found;
     return finding.count;
 }

@@ -17,9 +17,11 @@ bool card_has_words(const SlideCard *card);
 typedef struct {
     Slider slider;
     double value;
+    const char *section;
 } FoundSlider;
 
-// The panel's sliders, in memory that lasts for the pass.
+// The panel's sliders, in memory that lasts for the pass. Where two have one label, each gets its section's
+// too.
 int studio_sliders(Studio *studio, FoundSlider **sliders);
 
 #endif

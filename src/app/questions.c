@@ -62,7 +62,7 @@ static void ask_about_lost_work(App *app) {
 // A card in the corner, which leaves the window free to use.
 static void offer_tour(App *app) {
     Ui *ui = app->ui;
-    const Rect card = {ui->screen.w - 336, ui->screen.h - 236, 320, 148};
+    const Rect card = {ui->screen.w - 332, 64, 320, 148};
     ui_scope(ui, "welcome");
     ui_touch(ui, "card", card, TOUCH_WHEEL);
     ui_card(ui, card);

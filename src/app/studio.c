@@ -74,8 +74,9 @@ Timeline studio_timeline(Studio *studio) {
     }
     const double kept = studio->scene.scenario->place.times[shown(studio)];
     const double time = clamp(kept < 0 ? timeline.poster : kept, 0, timeline.duration);
-    if (time != studio->scene.time && timeline.duration > 0) { // its status names the moment
+    if (time != studio->scene.time && timeline.duration > 0) { // its caches and its status follow the moment
         studio->scene.time = time;
+        studio_view(studio);
         timeline = (Timeline){0};
         studio_type(studio)->timeline(view, &studio->scene, &timeline);
     }

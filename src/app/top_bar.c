@@ -1,16 +1,19 @@
 // The mark, the tabs, the rules and the window's own controls.
 #include "app/actions.h"
 
+void draw_logo(Canvas *canvas, Point corner) {
+    Point peaks[] = {{5, 19}, {11.5, 7}, {15.5, 14}, {18, 11}, {23, 19}};
+    for (size_t i = 0; i < COUNT_OF(peaks); i++) {
+        peaks[i] = (Point){corner.x + peaks[i].x, corner.y + peaks[i].y};
+    }
+    canvas_box(canvas, (Rect){corner.x, corner.y, LOGO_SIZE, LOGO_SIZE}, 7, theme_of(false)->accent, 0);
+    canvas_polygon(canvas, peaks, COUNT_OF(peaks), 0xFFFFFFFF);
+    canvas_rect(canvas, (Rect){corner.x + 5, corner.y + 21, 18, 2}, 0xFFFFFFFF);
+}
+
 static void draw_mark(Ui *ui, Rect rect) {
     const Point corner = {rect.x + 24, rect_centre(rect).y - 14};
-    const Point peaks[] = {{5, 19}, {11.5, 7}, {15.5, 14}, {18, 11}, {23, 19}};
-    Point placed[COUNT_OF(peaks)];
-    for (size_t i = 0; i < COUNT_OF(peaks); i++) {
-        placed[i] = (Point){corner.x + peaks[i].x, corner.y + peaks[i].y};
-    }
-    canvas_box(ui->canvas, (Rect){corner.x, corner.y, 28, 28}, 7, theme_of(false)->accent, 0);
-    canvas_polygon(ui->canvas, placed, COUNT_OF(placed), 0xFFFFFFFF);
-    canvas_rect(ui->canvas, (Rect){corner.x + 5, corner.y + 21, 18, 2}, 0xFFFFFFFF);
+    draw_logo(ui->canvas, corner);
     if (rect.w >= 200) {
         const double width = canvas_text(ui->canvas, (Point){corner.x + 38, corner.y + 14},
                                          (Type){SIZE_TITLE, ui->theme->ink, .bold = true}, "Sandtable");

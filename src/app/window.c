@@ -193,6 +193,18 @@ static void run_loop(Window *window) {
     }
 }
 
+static void set_icon(SDL_Window *window) {
+    enum { SIDE = 4 * LOGO_SIZE };
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormat(0, SIDE, SIDE, 32, SDL_PIXELFORMAT_ARGB8888);
+    if (icon) {
+        Canvas *canvas = canvas_for_image((Image){icon->pixels, SIDE, SIDE}, NULL, 4);
+        draw_logo(canvas, (Point){0, 0});
+        canvas_destroy(canvas);
+        SDL_SetWindowIcon(window, icon);
+        SDL_FreeSurface(icon);
+    }
+}
+
 static bool open_window(Window *window, WindowSetup setup) {
     static const SDL_SystemCursor shapes[CURSOR_COUNT] = {
         SDL_SYSTEM_CURSOR_ARROW,   SDL_SYSTEM_CURSOR_HAND,      SDL_SYSTEM_CURSOR_IBEAM,
@@ -216,6 +228,7 @@ static bool open_window(Window *window, WindowSetup setup) {
     for (int i = 0; i < CURSOR_COUNT; i++) {
         window->cursors[i] = SDL_CreateSystemCursor(shapes[i]);
     }
+    set_icon(window->window);
     SDL_StopTextInput();
     return true;
 }

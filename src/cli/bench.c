@@ -1,7 +1,80 @@
 #include "cli/commands.h"
 
-static ExitCode run(const Call *call) {
-    return wrong_call(call, "this command is not built yet");
+#include "app/bench_frames.h"
+#include "base/number_format.h"
+#include "gfx/fonts.h"
+#include "study/bench_battle.h"
+#include "study/bench_boss.h"
+#include "study/bench_formulas.h"
+#include "study/bench_own.h"
+#include "study/bench_population.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name;
+    json_t *(*run)(void);
+    bool only_by_name;
+} parts[] = {{"start", bench_start}, {"frames", bench_frames},         {"formulas", bench_formulas},
+             {"boss", bench_boss},   {"population", bench_population}, {"battle", bench_battle},
+             {"tables", bench_own},  {"memory", bench_memory, true}};
+
+static bool choose(const Call *call, bool chosen[COUNT_OF(parts)], st_error *error) {
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        chosen[i] = call->word_count == 0 && !parts[i].only_by_name;
+    }
+    for (int word = 0; word < call->word_count; word++) {
+        st_nearest nearest = {.word = call->words[word]};
+        for (size_t i = 0; i < COUNT_OF(parts); i++) {
+            st_nearest_offer(&nearest, parts[i].name);
+            chosen[i] = chosen[i] || strcmp(parts[i].name, nearest.word) == 0;
+        }
+        if (strcmp(nearest.best, nearest.word) != 0) {
+            return st_fail_unknown(error, (st_text){"benchmark", "基准测试"}, &nearest);
+        }
+    }
+    return true;
 }
 
-const Command bench_command = {.name = "bench", .usage = "", .summary = "", .example = "", .run = run};
+static void print_figures(const char *part, json_t *figures) {
+    puts(part);
+    for (void *at = json_object_iter(figures); at; at = json_object_iter_next(figures, at)) {
+        const NumberText figure = number_short(json_number_value(json_object_iter_value(at)));
+        printf("  %-44s %12s\n", json_object_iter_key(at), figure.text);
+    }
+    fflush(stdout);
+}
+
+static ExitCode run(const Call *call) {
+    bool chosen[COUNT_OF(parts)];
+    st_error error;
+    Fonts *fonts = choose(call, chosen, &error) ? fonts_open(&error) : NULL;
+    if (!fonts) {
+        return bad_input(&error);
+    }
+    fonts_close(fonts);
+    json_t *all = json_object();
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        json_t *figures = chosen[i] ? parts[i].run() : NULL;
+        if (figures && !call_option(call, "--json")) {
+            print_figures(parts[i].name, figures);
+        }
+        json_object_set_new(all, parts[i].name, figures);
+    }
+    (call_option(call, "--json") ? print_json : json_decref)(all);
+    return EXIT_OK;
+}
+
+static const Option options[] = {{"--json", NULL, "one object, with an object of figures for each part"},
+                                 {0}};
+
+const Command bench_command = {
+    .name = "bench",
+    .usage = "[PART...] [--json]",
+    .summary = "Times frames, start-up, formulas, the boss solver, population and battles.",
+    .details = "The parts are start, frames, formulas, boss, population, battle and tables; memory runs only "
+               "when named.",
+    .example = "sandtable bench frames",
+    .options = options,
+    .max_words = COUNT_OF(parts),
+    .run = run};

@@ -1,6 +1,8 @@
 // The widgets that only show something.
 #include "ui/widgets.h"
 
+#include "ui/state.h"
+
 void ui_divider(Ui *ui) {
     const Rect row = ui_row(ui, 21);
     canvas_hline(ui->canvas, row.x, rect_right(row), row.y + 10.5, ui->theme->rule);
@@ -14,6 +16,9 @@ static Rect heading_row(Ui *ui) {
 }
 
 void ui_section(Ui *ui, const char *title) {
+    if (ui->state->probe) {
+        ui->state->probe->section = ui_format(ui, "%s", title);
+    }
     canvas_label(ui->canvas, heading_row(ui),
                  (Type){.size = SIZE_CAPTION, .color = ui->theme->muted, .bold = true}, title);
 }

@@ -81,7 +81,7 @@ static void run_notice(Ui *ui, const char *text) {
 
 void overlays_run(Ui *ui) {
     const UiState *state = ui->state;
-    if (ui_notice(ui)[0]) {
+    if (ui_notice(ui)[0] && !ui->quiet) {
         run_notice(ui, ui_notice(ui));
     }
     const double wait = state->rested_at + 0.5 - ui->now;

@@ -187,3 +187,7 @@ void ui_probe_end(Ui *ui) {
 bool ui_is_probing(const Ui *ui) {
     return ui->state->probe != NULL;
 }
+
+const char *ui_probed_section(const Ui *ui) {
+    return ui->state->probe->section ? ui->state->probe->section : "";
+}

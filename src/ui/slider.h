@@ -35,10 +35,14 @@ typedef struct {
     Canvas *canvas; // from here on, the probe's own
     Event event;
     size_t scope_length;
+    const char *section; // the latest heading
 } SliderProbe;
 
 void ui_probe_begin(Ui *ui, SliderProbe *probe);
 void ui_probe_end(Ui *ui);
 bool ui_is_probing(const Ui *ui);
+
+// Under a probe, the heading that the slider being visited is under, or "".
+const char *ui_probed_section(const Ui *ui);
 
 #endif

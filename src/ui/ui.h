@@ -39,6 +39,7 @@ typedef struct {
     Event event; // becomes EVENT_NONE once something has used it
     Point mouse;
     Clipboard clipboard;
+    bool quiet; // an export: notices are not drawn
     // What this pass asks of the window.
     Cursor cursor;
     double draw_at, poll_at;

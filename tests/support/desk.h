@@ -55,4 +55,7 @@ void desk_paste(Desk *desk, const char *text);
 // Whether some line on the screen contains `part`.
 bool desk_shows(Desk *desk, const char *part);
 
+// Fails if, on the screen as it is, words overlap, are shortened or clipped, or are in the other language.
+void desk_check_legible(Desk *desk);
+
 #endif

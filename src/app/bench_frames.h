@@ -1,0 +1,12 @@
+// Benchmarks of the window, drawn to memory.
+#ifndef APP_BENCH_FRAMES_H
+#define APP_BENCH_FRAMES_H
+
+#include <jansson.h>
+
+// Each is a flat object of figures, or NULL if the fonts are missing.
+json_t *bench_start(void);
+json_t *bench_frames(void);
+json_t *bench_memory(void);
+
+#endif
