@@ -77,7 +77,7 @@ static bool is_arithmetic(const st_node *node) {
 // Makes sure that the node's value is recorded as a step. One mark has been promised to it.
 static void mark_main_line(Marker *marker, st_node *node) {
     static const st_text joins[] = {
-        {"Plus", "加"}, {"Minus", "减"}, {"Times", "乘以"}, {"Divided by", "除以"}};
+        {"Addition", "加项"}, {"Subtraction", "减项"}, {"Multiplication", "乘项"}, {"Division", "除项"}};
     const st_role role = role_of(node);
     if (!node->is_constant && is_arithmetic(node) && promise(marker, count_joins(node))) {
         for (st_node *operand = node->first->next; operand; operand = operand->next) {

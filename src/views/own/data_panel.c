@@ -126,7 +126,7 @@ static void details(Scene *scene) {
                        "找不到原文件，显示的是方案中保存的副本。"));
     } else if (source->is_example) {
         ui_note(ui, tr(ui, "One player's summary, at level 50 with attack equal to defence.",
-                       "一位玩家整理的实测值：50 级，攻防相等。"));
+                       "一位玩家整理：50 级，攻防相等。"));
     }
     if (data->numeric_count > 1 || (data->numeric_count > 0 && data->points.count == 0)) {
         ui_row(ui, 4);

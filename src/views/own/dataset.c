@@ -145,6 +145,18 @@ bool dataset_x_param(const Dataset *data, const st_formula *formula, size_t *par
             (st_param_find(formula, "troops", param, NULL) || st_param_find(formula, "兵力", param, NULL)));
 }
 
+// None, if the points fill a fair part of the usual range.
+static CurvesZoom zoom_to_hold(const Points *points, const st_param *param) {
+    const double low = clamp(points->at[0].x, -OWN_LARGEST, OWN_LARGEST);
+    const double high = clamp(points->at[points->count - 1].x, -OWN_LARGEST, OWN_LARGEST);
+    if (low >= param->usual_min && high <= param->usual_max &&
+        (high - low) * 4 >= param->usual_max - param->usual_min) {
+        return (CurvesZoom){0};
+    }
+    const double margin = (high - low) / 20;
+    return (CurvesZoom){.x_from = low >= 0 ? fmax(0, low - margin) : low - margin, .x_to = high + margin};
+}
+
 // Turns to the picture in which the new points can be seen.
 static void bring_into_view(Scene *scene, const Dataset *data) {
     Scenario *scenario = scene->scenario;
@@ -163,9 +175,13 @@ static void bring_into_view(Scene *scene, const Dataset *data) {
     }
     scenario->place.view = VIEW_CURVES;
     curves->mode = curves->mode == CURVES_FIT ? CURVES_FIT : CURVES_LINES;
-    curves->zoom = (CurvesZoom){0};
-    if (dataset_x_param(data, formula, &param)) {
+    if (formula && formula->param_count > 0) {
+        param = formula->usual_x;
+        if (!dataset_x_param(data, formula, &param)) {
+            st_param_find(formula, curves->x, &param, NULL);
+        }
         TEXT_COPY(curves->x, formula->params[param].name);
+        curves->zoom = zoom_to_hold(&data->points, &formula->params[param]);
     }
 }
 
