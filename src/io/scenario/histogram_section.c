@@ -2,13 +2,17 @@
 
 #include <math.h>
 
-void histogram_section_choose(HistogramSection *section, const st_formula *formula) {
-    choice_start(&section->formula, formula->id);
+double histogram_usual_hp(const st_formula *formula) {
     st_query query = st_query_make(formula);
-    query.samples = 1000;
+    query.samples = 200;
     st_summary summary;
     st_summarize(&query, &summary);
-    section->hp = clamp(pow(10, round(log10(fmax(summary.mean, 1) * 10))), 1, MAX_SHOWN_HP);
+    return clamp(pow(10, round(log10(fmax(summary.mean, 1) * 10))), 1, MAX_SHOWN_HP);
+}
+
+void histogram_section_choose(HistogramSection *section, const st_formula *formula) {
+    choice_start(&section->formula, formula->id);
+    section->hp = histogram_usual_hp(formula);
 }
 
 void histogram_section_defaults(HistogramSection *section) {

@@ -19,7 +19,10 @@ typedef struct {
 // The section arrives zeroed.
 void histogram_section_defaults(HistogramSection *section);
 
-// Another formula, with its own values, and hit points that take it about ten hits.
+// A power of ten that takes the formula about ten hits, at its defaults.
+double histogram_usual_hp(const st_formula *formula);
+
+// Another formula, with its own values and hit points. The baseline stays.
 void histogram_section_choose(HistogramSection *section, const st_formula *formula);
 
 // `root` is the scenario's outermost object.

@@ -1,21 +1,238 @@
-#include "views/view.h"
+// The Histogram view: the exact odds of a random formula, and samples of it.
+#include "views/histogram/histogram.h"
+
+#include "views/own/components.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void *create(st_error *error) {
-    (void)error;
-    return allocate(1, 1);
+static HistogramSection *section_of(const Scene *scene) {
+    return &scene->scenario->histogram;
 }
 
-static void nothing(void *self, Scene *scene) {
+static st_query query_of(const Scene *scene) {
+    return subject_query(scene, &section_of(scene)->formula, scene->scenario->rules);
+}
+
+static void *create(st_error *error) {
+    Histogram *histogram = allocate(1, sizeof *histogram);
+    if (!roster_load(&histogram->roster, error)) {
+        free(histogram);
+        return NULL;
+    }
+    histogram->task = odds_task_create();
+    return histogram;
+}
+
+static void destroy(void *self) {
+    task_destroy(((Histogram *)self)->task);
+    free(self);
+}
+
+static void update(void *self, Scene *scene) {
+    odds_for(((Histogram *)self)->task, scene);
+}
+
+static void timeline(void *self, Scene *scene, Timeline *timeline) {
     (void)self;
-    (void)scene;
+    timeline->duration = timeline->poster = section_of(scene)->show_samples ? PILE_SECONDS : 0;
+    timeline->hidden = true;
+}
+
+// One by one at first, and then in a rush.
+static const Pile *pile_at(Pile *pile, const Odds *odds, double time) {
+    const int32_t count = (int32_t)ceil(odds->samples * pow(clamp(time / PILE_SECONDS, 0, 1), 2.5));
+    const uint64_t key = HASH(odds->key, count);
+    if (key != pile->key) {
+        *pile = (Pile){.count = count, .figures = {NAN, NAN, NAN, NAN, NAN, NAN}, .key = key};
+        st_distribution drawn = {allocate((size_t)count + 1, sizeof(st_outcome)), (size_t)count};
+        for (int32_t i = 0; i < count; i++) {
+            pile->in_bar[odds->draw_bars[i]]++;
+            drawn.outcomes[i] = (st_outcome){odds->draws[i], 1.0 / count};
+        }
+        st_distribution_merge(&drawn);
+        pile->figures = count > 0 ? figures_of(&drawn) : pile->figures;
+        st_distribution_free(&drawn);
+    }
+    return pile;
+}
+
+// A formula that the user has only just added is not yet known to the scene.
+static void choose(Scenario *scenario, const char *id) {
+    const OwnFormula *own = own_formula_find(&scenario->own, id);
+    st_expression *expression = own ? own_formula_compile(own, NULL) : NULL;
+    const st_formula *formula = expression ? st_expression_formula(expression) : st_formula_find(id, NULL);
+    histogram_section_choose(&scenario->histogram, formula ? formula : st_formula_at(0));
+    st_expression_free(expression);
+}
+
+static void hits_panel(Scene *scene) {
+    Ui *ui = scene->ui;
+    HistogramSection *section = section_of(scene);
+    ui_section(ui, tr(ui, "Several hits", "多次攻击"));
+    ui_slider_int(
+        ui, (Slider){"hits", tr(ui, "Hits added up", "累计次数"), 1, MAX_SUMMED_HITS, 1, 20, .initial = 1},
+        &section->hits);
+    if (section->show_kill) {
+        const double usual = histogram_usual_hp(query_of(scene).formula);
+        ui_slider(ui,
+                  (Slider){"kill_hp", tr(ui, "HP to kill", "待击溃的兵力"), 1, MAX_SHOWN_HP, 1, 3 * usual,
+                           .initial = usual},
+                  &section->hp);
+    }
+}
+
+static void samples_panel(Scene *scene) {
+    Ui *ui = scene->ui;
+    HistogramSection *section = section_of(scene);
+    ui_section(ui, tr(ui, "Show", "显示"));
+    ui_switch(ui, "show_marks", tr(ui, "Mean and percentiles", "均值与分位数"), &section->show_marks, NULL);
+    ui_switch(ui, "show_kill", tr(ui, "Chance to kill", "击溃概率"), &section->show_kill, NULL);
+    bool replay =
+        ui_switch(ui, "show_samples", tr(ui, "Samples", "叠加抽样结果"), &section->show_samples, NULL);
+    if (section->show_samples) {
+        static const int32_t counts[] = {200, 2000, MAX_SHOWN_SAMPLES};
+        static const char *const labels[] = {"200", "2,000", "20,000"};
+        int index = section->samples == counts[0]   ? 0
+                    : section->samples == counts[1] ? 1
+                    : section->samples == counts[2] ? 2
+                                                    : -1;
+        if (ui_choice(ui, "samples", NULL, labels, COUNT_OF(labels), &index)) {
+            section->samples = counts[index];
+            replay = true;
+        }
+    }
+    if (replay) {
+        scene_replay(scene);
+    }
+}
+
+static void panel(void *self, Scene *scene) {
+    Ui *ui = scene->ui;
+    HistogramSection *section = section_of(scene);
+    const char *id = formula_chooser(scene, section->formula.id, true);
+    if (id) {
+        choose(scene->scenario, id);
+        scene_replay(scene);
+    }
+    const st_query query = query_of(scene);
+    rules_panel(scene, query.formula, NULL);
+    params_panel(scene, &((Histogram *)self)->roster, &section->formula, NO_PARAM);
+    hits_panel(scene);
+    samples_panel(scene);
+    own_data_panel(scene);
+    if (ui_fold(ui, "source", tr(ui, "Equation and source", "算式与出处"), false)) {
+        source_card(ui, &query);
+    }
+}
+
+static void write_table(const void *data, Scene *scene, Sheet *sheet) {
+    const st_distribution *total = &((const Odds *)data)->sides[SIDE_NOW].total;
+    double at_least = 1;
+    sheet_header(sheet, tr(scene->ui, "Value,Probability,This or more", "数值,概率,不低于此的概率"));
+    for (size_t i = 0; i < total->count; i++) {
+        sheet_number(sheet, total->outcomes[i].value);
+        sheet_number(sheet, total->outcomes[i].probability);
+        sheet_number(sheet, fmax(at_least, total->outcomes[i].probability));
+        sheet_end_row(sheet);
+        at_least -= total->outcomes[i].probability;
+    }
+}
+
+// Returns the room that is left for the legend.
+static Rect toolbar(Scene *scene, const Odds *odds, Rect bar) {
+    Ui *ui = scene->ui;
+    HistogramSection *section = section_of(scene);
+    const char *const kinds[] = {tr(ui, "Each value", "各值概率"), tr(ui, "At least", "不低于")};
+    if (scene->bare) {
+        const char *title = section->at_least ? tr(ui, "Chance of this or more", "不低于此值的概率")
+                                              : tr(ui, "Chance", "概率");
+        cut_left(&bar, canvas_label(ui->canvas, bar, (Type){.size = SIZE_CAPTION, .color = ui->theme->muted},
+                                    title) +
+                           12);
+        return bar;
+    }
+    int kind = section->at_least;
+    ui_segments(ui, "kind", cut_left(&bar, ui_segments_width(ui, kinds, 2) + 12), kinds, 2, &kind);
+    section->at_least = kind;
+    table_buttons(scene, &bar, "distribution.csv", write_table, odds);
+    pin_button(scene, &bar, &section->formula, &section->baseline);
+    const Button again = {"sample_again", NULL, ICON_RESET,
+                          .tip = say(ui, "Sample again with a new seed (R). This one is %lld.",
+                                     "换一个种子重新抽样（R）。当前种子为 %lld。", (long long)section->seed)};
+    if (section->show_samples && (tool_button(ui, &bar, again) || ui_key(ui, 'r', 0))) {
+        section->seed = section->seed % INT32_MAX + 1;
+        scene_replay(scene);
+    }
+    return rect_inset(bar, 8, 0);
+}
+
+static void lower_half(Scene *scene, const Odds *odds, const Pile *pile, Rect rect) {
+    Ui *ui = scene->ui;
+    canvas_hline(ui->canvas, rect.x, rect_right(rect), rect.y + 6, ui->theme->rule);
+    cut_top(&rect, 16);
+    const double width = side_is_shown(&odds->sides[SIDE_PINNED]) ? 270 : rect.w < 800 ? 200 : 244;
+    if (rect.w > width + 320) {
+        figures_table(ui, odds, pile, cut_right(&rect, width));
+        cut_right(&rect, rect.w < 600 ? 20 : 56);
+    }
+    kill_chart(scene, odds, rect);
 }
 
 static void stage(void *self, Scene *scene, Rect rect) {
+    Histogram *histogram = self;
+    Ui *ui = scene->ui;
+    Rect area = stage_content(rect);
+    const Odds *odds = odds_for(histogram->task, scene);
+    st_error error;
+    if (task_is_busy(histogram->task)) {
+        ui_progress(ui, (Rect){rect.x, rect.y, rect.w, 3}, task_progress(histogram->task));
+    }
+    if (!odds || !st_status_check(odds->sides[SIDE_NOW].status, &error)) {
+        ui_empty(ui, area,
+                 odds ? say(ui, "%s.", "%s。", capitalised(ui, tr(ui, error.en, error.zh)))
+                      : tr(ui, "Working it out…", "计算中…"));
+        return;
+    }
+    const Pile *pile = pile_at(&histogram->pile, odds, scene->time);
+    histogram_headline(scene, odds, &area);
+    const Rect legend = toolbar(scene, odds, cut_top(&area, scene->bare ? 20 : 30));
+    cut_top(&area, 6);
+    if (odds->hp > 0 && area.h > 300) {
+        lower_half(scene, odds, pile, cut_bottom(&area, clamp(area.h * 0.43, 168, 340)));
+    } else if (area.w > 640) {
+        figures_table(ui, odds, pile, cut_right(&area, 244));
+        cut_right(&area, 20);
+    }
+    bars_chart(scene, odds, pile, legend, area);
+}
+
+static void inspector(void *self, Scene *scene) {
     (void)self;
-    ui_empty(scene->ui, rect, tr(scene->ui, "This view is not built yet.", "此视图尚未完成。"));
+    const st_query query = query_of(scene);
+    own_hits_inspector(scene, &query);
+    source_card(scene->ui, &query);
+}
+
+// It has something to add only when the user has brought hits of their own.
+static bool hides_inspector(void *self, const Scene *scene) {
+    (void)self;
+    const OwnData *data = &scene->scenario->own.data;
+    return data->is_hidden || !(data->is_example || data->file[0] || data->text[0]);
+}
+
+static const char *caption(void *self, Scene *scene) {
+    (void)self;
+    const st_query query = query_of(scene);
+    const char *settings = subject_caption(scene->ui, &query);
+    return section_of(scene)->show_samples ? say(scene->ui, "%s · seed %lld", "%s · 种子 %lld", settings,
+                                                 (long long)section_of(scene)->seed)
+                                           : settings;
+}
+
+static st_rules rules(void *self, const Scene *scene) {
+    (void)self;
+    return query_of(scene).formula->rules;
 }
 
 static void reset(Scenario *scenario) {
@@ -23,10 +240,34 @@ static void reset(Scenario *scenario) {
     histogram_section_defaults(&scenario->histogram);
 }
 
+static bool configure(Scenario *scenario, const Setup *setup, st_error *error) {
+    HistogramSection *section = &scenario->histogram;
+    const char *id = setup->formula ? setup_formula_id(scenario, setup, error) : section->formula.id;
+    if (id && setup->formula) {
+        choose(scenario, id);
+    }
+    return id && setup_values(scenario, setup, &section->formula, NULL, error);
+}
+
+static const Shortcut shortcuts[] = {
+    {{"R", "R"}, {"Sample again", "重新抽样"}},
+    {{"B", "B"}, {"Pin or remove the baseline", "设置或取消基线"}},
+    {{"C", "C"}, {"Copy as a table", "复制为表格"}},
+    {{NULL, NULL}, {NULL, NULL}},
+};
+
 const ViewType histogram_view = {.name = {"Histogram", "分布"},
                                  .create = create,
-                                 .destroy = free,
-                                 .update = nothing,
-                                 .panel = nothing,
+                                 .destroy = destroy,
+                                 .update = update,
+                                 .panel = panel,
                                  .stage = stage,
-                                 .reset = reset};
+                                 .inspector = inspector,
+                                 .hides_inspector = hides_inspector,
+                                 .timeline = timeline,
+                                 .caption = caption,
+                                 .rules = rules,
+                                 .reset = reset,
+                                 .take = own_take,
+                                 .configure = configure,
+                                 .shortcuts = shortcuts};

@@ -1,0 +1,130 @@
+// The words on the histogram: its mean, its clusters, and the percentiles under its axis.
+#include "views/histogram/histogram.h"
+
+Color cluster_color(const Ui *ui, const Odds *odds, double value, bool for_text) {
+    int index = 0;
+    while (index + 1 < odds->cluster_count &&
+           value > (odds->clusters[index].high + odds->clusters[index + 1].low) / 2) {
+        index++;
+    }
+    return (for_text ? ui->theme->series_text : ui->theme->series)[index];
+}
+
+static Type note_type(const Ui *ui, Color color, bool is_title) {
+    return (Type){is_title ? SIZE_TITLE : SIZE_CAPTION, color, is_title, ALIGN_LEFT, ui->theme->paper};
+}
+
+static Rect draw_mean(Ui *ui, const Odds *odds, const Plot *plot) {
+    const double mean = odds->sides[SIDE_NOW].figures.mean;
+    const double x = plot_x(plot, mean);
+    const char *text = say(ui, "Mean %s", "均值 %s", result_text(ui, odds_formula(odds), mean));
+    const Type type = note_type(ui, ui->theme->accent, true);
+    const double width = text_width(ui->fonts, type, text);
+    const Rect place = {x + 10 + width < rect_right(plot->area) ? x + 10 : x - 10 - width, plot->area.y + 2,
+                        width, 22};
+    canvas_rect(ui->canvas, (Rect){x - 1, plot->area.y - 4, 2, plot->area.h + 4}, ui->theme->accent);
+    canvas_text(ui->canvas, (Point){place.x, rect_centre(place).y}, type, text);
+    return place;
+}
+
+static bool covers_bars(const Odds *odds, const Plot *plot, Rect place) {
+    for (int i = 0; i < odds->bar_count; i++) {
+        const Point top =
+            plot_point(plot, odds->bars[i].x,
+                       100 * fmax(odds->bars[i].chance[SIDE_NOW], odds->bars[i].chance[SIDE_PINNED]));
+        const double reach = odds->bar_count <= 4 ? 38 : 6;
+        if (top.x > place.x - reach && top.x < rect_right(place) + reach && top.y - 12 < rect_bottom(place)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static double cluster_top(const Odds *odds, const Cluster *cluster) {
+    double top = 0;
+    for (int i = odds_bar_of(odds, cluster->low); i <= odds_bar_of(odds, cluster->high); i++) {
+        top = fmax(top, 100 * odds->bars[i].chance[SIDE_NOW]);
+    }
+    return top;
+}
+
+// Above the cluster, or else beside it; left out if there is no free place.
+static Rect label_cluster(Ui *ui, const Odds *odds, const Plot *plot, const Cluster *cluster,
+                          const Rect *taken, int taken_count) {
+    const char *low = result_text(ui, odds_formula(odds), cluster->low);
+    const char *range =
+        cluster->low == cluster->high
+            ? say(ui, "exactly %s", "恰为 %s", low)
+            : ui_format(ui, "%s – %s", low, result_text(ui, odds_formula(odds), cluster->high));
+    const NumberText chance = number_chance(cluster->chance);
+    const Type title = note_type(ui, cluster_color(ui, odds, cluster->mean, true), true);
+    const Type detail = note_type(ui, ui->theme->secondary, false);
+    const double width =
+        fmax(text_width(ui->fonts, title, chance.text), text_width(ui->fonts, detail, range));
+    const double top = plot_y(plot, cluster_top(odds, cluster));
+    const double side = odds->bar_count <= 4 ? 48 : 16;
+    const Point corners[] = {{plot_x(plot, cluster->mean) - width / 2, top - 70},
+                             {plot_x(plot, cluster->high) + side, top + 14},
+                             {plot_x(plot, cluster->low) - side - width, top + 14},
+                             {plot_x(plot, cluster->high) + side, top + 36}};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        const Rect place = rect_kept_in((Rect){corners[i].x, corners[i].y, width, 40}, plot->area);
+        bool is_free = !covers_bars(odds, plot, place);
+        for (int j = 0; j < taken_count; j++) {
+            is_free = is_free && !rect_overlaps(rect_inset(place, -4, 0), taken[j]);
+        }
+        if (is_free) {
+            canvas_text(ui->canvas, (Point){place.x, place.y + 10}, title, chance.text);
+            canvas_text(ui->canvas, (Point){place.x, place.y + 31}, detail, range);
+            return place;
+        }
+    }
+    return (Rect){0};
+}
+
+static void draw_percentiles(Ui *ui, const Odds *odds, const Plot *plot) {
+    const Figures *figures = &odds->sides[SIDE_NOW].figures;
+    const double values[] = {figures->p10, figures->median, figures->p90, figures->p99};
+    const char *const names[] = {"P10", tr(ui, "Median", "中位数"), "P90", "P99"};
+    const double y = rect_bottom(plot->area) + 35;
+    const Type type = {.size = SIZE_CAPTION, .color = ui->theme->ink, .align = ALIGN_CENTRE};
+    const char *texts[COUNT_OF(values)];
+    double middles[COUNT_OF(values)];
+    double widest = 0;
+    int count = 0;
+    canvas_hline(ui->canvas, plot->area.x, rect_right(plot->area), y, ui->theme->rule);
+    canvas_rect(
+        ui->canvas,
+        (Rect){plot_x(plot, figures->p10), y - 1, plot_x(plot, figures->p90) - plot_x(plot, figures->p10), 3},
+        ui->theme->muted);
+    for (size_t i = 0; i < COUNT_OF(values); i++) { // those of one value share a label
+        const bool joins = i > 0 && values[i] == values[i - 1];
+        const bool is_last = i + 1 == COUNT_OF(values) || values[i + 1] != values[i];
+        count += !joins;
+        texts[count - 1] = ui_format(ui, "%s%s%s%s", joins ? texts[count - 1] : "", names[i],
+                                     is_last ? " " : tr(ui, ", ", "、"),
+                                     is_last ? result_text(ui, odds_formula(odds), values[i]) : "");
+        middles[count - 1] = plot_x(plot, values[i]);
+        widest = fmax(widest, text_width(ui->fonts, type, texts[count - 1]));
+        canvas_disc(ui->canvas, (Point){middles[count - 1], y + 0.5}, 5, ui->theme->paper);
+        canvas_disc(ui->canvas, (Point){middles[count - 1], y + 0.5}, 3, ui->theme->ink);
+    }
+    spread_labels(middles, count, widest + 8, plot->area.x - plot->left_margin + widest / 2,
+                  rect_right(plot->area) + 12 - widest / 2);
+    for (int i = 0; i < count; i++) {
+        canvas_text(ui->canvas, (Point){middles[i], y + 17}, type, texts[i]);
+    }
+}
+
+void annotate_bars(Ui *ui, const Odds *odds, const Plot *plot, bool at_least, bool marks) {
+    Rect taken[2 + MAX_CLUSTERS] = {{0, 0, 0, 0}};
+    if (marks) {
+        taken[0] = draw_mean(ui, odds, plot);
+        taken[1] =
+            (Rect){plot_x(plot, odds->sides[SIDE_NOW].figures.mean) - 1, plot->area.y, 2, plot->area.h};
+        draw_percentiles(ui, odds, plot);
+    }
+    for (int i = 0; i < odds->cluster_count && odds->cluster_count > 1 && !at_least; i++) {
+        taken[2 + i] = label_cluster(ui, odds, plot, &odds->clusters[i], taken, 2 + i);
+    }
+}

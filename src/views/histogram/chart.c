@@ -1,0 +1,248 @@
+// The exact bars, the baseline's, and the samples that pile up toward them.
+#include "views/histogram/histogram.h"
+
+#include "views/own/components.h"
+
+typedef struct {
+    Ui *ui;
+    const Odds *odds;
+    const Pile *pile;
+    Plot plot;
+    bool at_least;
+    double bar_width;
+    double sampled[MAX_BARS]; // percent of all the samples that will land
+} Chart;
+
+static double height_of(const Chart *chart, int bar, SideId side) {
+    return 100 * (chart->at_least ? chart->odds->bars[bar].at_least : chart->odds->bars[bar].chance)[side];
+}
+
+static double narrowest_gap(const Odds *odds) {
+    double gap = odds->bar_count > 1 ? INFINITY : fmax(1, fabs(odds->bars[0].x) / 10);
+    for (int i = 1; i < odds->bar_count; i++) {
+        gap = fmin(gap, odds->bars[i].x - odds->bars[i - 1].x);
+    }
+    return gap;
+}
+
+// High enough for where the samples will end, so that the axis holds still while they fall.
+static double tallest(const Chart *chart) {
+    const Odds *odds = chart->odds;
+    int32_t counts[MAX_BARS] = {0};
+    for (int32_t i = 0; i < odds->samples; i++) {
+        counts[odds->draw_bars[i]]++;
+    }
+    double top = 0;
+    for (int i = 0; i < odds->bar_count; i++) {
+        top = fmax(fmax(top, 100.0 * counts[i] / max_int(1, odds->samples)),
+                   fmax(height_of(chart, i, SIDE_NOW), height_of(chart, i, SIDE_PINNED)));
+    }
+    return top;
+}
+
+static void set_axes(Chart *chart, Scene *scene, HitBins bins) {
+    const Odds *odds = chart->odds;
+    const double first = odds->bars[0].x;
+    const double last = odds->bars[odds->bar_count - 1].x;
+    const double margin =
+        fmax(narrowest_gap(odds) * (odds->bar_count == 2 ? 0.5 : 0.8), (last - first) * 0.03);
+    const double spacing = narrowest_gap(odds);
+    chart->plot.x = (Axis){first - margin, last + margin, false,
+                           spacing == floor(spacing) && odds->bars[0].low == floor(odds->bars[0].low)};
+    chart->plot.y = (Axis){.max = tallest(chart)};
+    if (odds->hits == 1) {
+        own_widen_for_hits(scene, &odds->sides[SIDE_NOW].held.query, bins, &chart->plot.x, &chart->plot.y);
+    }
+    chart->plot.y = axis_rounded((Axis){.max = fmin(100, chart->plot.y.max * 1.02)}, 7);
+    chart->plot.y_unit = "%";
+    chart->plot.x_unit = odds_formula(odds)->is_percent ? "%" : NULL;
+}
+
+// Even the rarest value shows.
+static Rect bar_rect(const Chart *chart, int bar, double height) {
+    const double bottom = rect_bottom(chart->plot.area);
+    const double top = height > 0
+                           ? fmin(plot_y(&chart->plot, height), bottom - (chart->odds->bin_width > 0 ? 1 : 2))
+                           : bottom;
+    return (Rect){plot_x(&chart->plot, chart->odds->bars[bar].x) - chart->bar_width / 2, top,
+                  chart->bar_width, bottom - top};
+}
+
+static void draw_bars(const Chart *chart, int pointed) {
+    const Odds *odds = chart->odds;
+    Ui *ui = chart->ui;
+    const bool is_falling = chart->pile->count < odds->samples;
+    const double radius = chart->bar_width >= 6 ? 1.5 : 0;
+    for (int i = 0; i < odds->bar_count; i++) {
+        if (height_of(chart, i, SIDE_PINNED) > 0) {
+            canvas_box(ui->canvas,
+                       rect_inset(bar_rect(chart, i, height_of(chart, i, SIDE_PINNED)),
+                                  chart->bar_width >= 12 ? -2 : -0.5, 0),
+                       radius, color_fade(ui->theme->neutral, 0.7), 0);
+        }
+    }
+    for (int i = 0; i < odds->bar_count; i++) {
+        const double height = height_of(chart, i, SIDE_NOW);
+        const Color color =
+            color_fade(i == pointed ? ui->theme->accent : cluster_color(ui, odds, odds->bars[i].x, false),
+                       side_is_shown(&odds->sides[SIDE_PINNED]) ? 0.8 : 1);
+        if (height > 0) {
+            canvas_box(ui->canvas, bar_rect(chart, i, height), radius,
+                       color_fade(color, is_falling ? 0.25 : 1), 0);
+        }
+        if (height > 0 && is_falling && chart->sampled[i] > 0) {
+            canvas_box(ui->canvas, bar_rect(chart, i, fmin(height, chart->sampled[i])), radius, color, 0);
+        }
+    }
+}
+
+// The chance of a value or more holds from the value before it, up to that value.
+static void draw_at_least(const Chart *chart, SideId side) {
+    const Odds *odds = chart->odds;
+    const size_t count = (size_t)odds->bar_count + 2;
+    Point *stairs = ui_scratch(chart->ui, count, sizeof *stairs);
+    Point *ground = ui_scratch(chart->ui, count, sizeof *ground);
+    for (int i = 0; i < (int)count; i++) {
+        const double x = i == 0                ? chart->plot.x.min
+                         : i > odds->bar_count ? chart->plot.x.max
+                                               : odds->bars[i - 1].x;
+        stairs[i] = (Point){x, i < odds->bar_count ? height_of(chart, i, side) : 0};
+        ground[i] = (Point){x, 0};
+    }
+    const Theme *theme = chart->ui->theme;
+    if (side == SIDE_NOW) {
+        plot_band(chart->ui, &chart->plot, ground, stairs, count, color_fade(theme->blue, 0.13), true);
+    }
+    plot_line(chart->ui, &chart->plot, stairs, count,
+              side == SIDE_NOW ? (Pen){.color = theme->blue, .width = 2.5} : (Pen){theme->muted, 2, 2, 5},
+              true);
+}
+
+static void sample_mark(Ui *ui, Point at, double radius) {
+    canvas_disc(ui->canvas, at, radius, ui->theme->paper);
+    canvas_ring(ui->canvas, at, radius, radius < 3 ? 1 : 1.3, ui->theme->ink);
+}
+
+static void draw_samples(const Chart *chart) {
+    for (int i = 0; chart->pile->count > 0 && i < chart->odds->bar_count; i++) {
+        if (chart->pile->in_bar[i] > 0 ||
+            (chart->odds->bars[i].chance[SIDE_NOW] * chart->odds->samples >= 2 && !chart->at_least)) {
+            sample_mark(chart->ui, plot_point(&chart->plot, chart->odds->bars[i].x, chart->sampled[i]),
+                        chart->bar_width < 6 ? 2.2 : 3);
+        }
+    }
+}
+
+static double legend_entry(Ui *ui, Rect *row, const char *label) {
+    const Type type = {.size = SIZE_CAPTION, .color = ui->theme->secondary, .align = ALIGN_RIGHT};
+    if (text_width(ui->fonts, type, label) + 20 > row->w) {
+        return NAN;
+    }
+    cut_right(row, canvas_label(ui->canvas, *row, type, label) + 6);
+    return rect_right(cut_right(row, 28)) - 10;
+}
+
+static void draw_legend(const Chart *chart, Rect row) {
+    Ui *ui = chart->ui;
+    const Odds *odds = chart->odds;
+    const double y = rect_centre(row).y;
+    const char *count = chart->pile->count < odds->samples
+                            ? ui_format(ui, "%s / %s", number_fixed(chart->pile->count, 0).text,
+                                        number_fixed(odds->samples, 0).text)
+                            : ui_format(ui, "%s", number_fixed(odds->samples, 0).text);
+    const double x = odds->samples ? legend_entry(ui, &row, say(ui, "%s samples", "抽样 %s 次", count)) : NAN;
+    if (!isnan(x)) {
+        sample_mark(ui, (Point){x + 5, y}, 3);
+    }
+    for (int side = SIDE_COUNT - 1; side >= 0; side--) {
+        const char *label = side == SIDE_PINNED        ? tr(ui, "Baseline", "基线")
+                            : odds_are_estimated(odds) ? tr(ui, "Estimated", "估计概率")
+                                                       : tr(ui, "Exact", "精确概率");
+        const double left = side_is_shown(&odds->sides[side]) ? legend_entry(ui, &row, label) : NAN;
+        if (!isnan(left)) {
+            canvas_box(ui->canvas, (Rect){left, y - 6, 10, 12}, 1.5,
+                       side == SIDE_PINNED ? ui->theme->neutral : ui->theme->blue, 0);
+        }
+    }
+}
+
+static void draw_readout(const Chart *chart, int index) {
+    Ui *ui = chart->ui;
+    const Odds *odds = chart->odds;
+    const Bar *bar = &odds->bars[index];
+    const char *low = result_text(ui, odds_formula(odds), bar->low);
+    ReadoutRow rows[4] = {{.label = tr(ui, "Chance", "概率"),
+                           .value = ui_format(ui, "%s", number_chance(bar->chance[SIDE_NOW]).text),
+                           .bold = !chart->at_least},
+                          {.label = tr(ui, "This or more", "不低于此"),
+                           .value = ui_format(ui, "%s", number_chance(bar->at_least[SIDE_NOW]).text),
+                           .bold = chart->at_least}};
+    int count = 2;
+    if (side_is_shown(&odds->sides[SIDE_PINNED])) {
+        rows[count++] = (ReadoutRow){
+            .label = tr(ui, "Baseline", "基线"),
+            .value = ui_format(ui, "%s", number_chance(height_of(chart, index, SIDE_PINNED) / 100).text)};
+    }
+    if (chart->pile->count > 0) {
+        rows[count++] =
+            (ReadoutRow){.label = tr(ui, "Samples", "抽到次数"),
+                         .value = ui_format(ui, "%s", number_fixed(chart->pile->in_bar[index], 0).text)};
+    }
+    const Point top = plot_point(&chart->plot, bar->x, height_of(chart, index, SIDE_NOW));
+    if (chart->at_least) {
+        plot_dot(ui, &chart->plot, (Point){bar->x, height_of(chart, index, SIDE_NOW)}, ui->theme->accent);
+    }
+    ui_readout(ui, top, chart->plot.area,
+               bar->low == bar->high
+                   ? low
+                   : ui_format(ui, "%s – %s", low, result_text(ui, odds_formula(odds), bar->high)),
+               rows, count);
+}
+
+// -1 if the mouse is at none.
+static int pointed_bar(const Chart *chart) {
+    const Touch touch = ui_touch(chart->ui, "bars", chart->plot.area, 0);
+    const int index = odds_bar_of(chart->odds, plot_data_at(&chart->plot, chart->ui->mouse).x);
+    const Bar *bar = &chart->odds->bars[index];
+    return touch.hovered && bar->low <= bar->high &&
+                   fabs(plot_x(&chart->plot, bar->x) - chart->ui->mouse.x) < chart->bar_width / 2 + 30
+               ? index
+               : -1;
+}
+
+void bars_chart(Scene *scene, const Odds *odds, const Pile *pile, Rect legend, Rect rect) {
+    Ui *ui = scene->ui;
+    const HistogramSection *section = &scene->scenario->histogram;
+    Chart chart = {.ui = ui, .odds = odds, .pile = pile, .at_least = section->at_least};
+    const HitBins bins = {odds->bin_start, odds->bin_width, 100, section->at_least};
+    for (int i = odds->bar_count - 1, above = 0; i >= 0 && odds->samples > 0; i--) {
+        above += pile->in_bar[i];
+        chart.sampled[i] = 100.0 * (chart.at_least ? above : pile->in_bar[i]) / odds->samples;
+    }
+    set_axes(&chart, scene, bins);
+    cut_bottom(&rect, section->show_marks ? 34 : 0);
+    cut_right(&rect, 12);
+    plot_layout(ui, &chart.plot, rect);
+    const double room = narrowest_gap(odds) / (chart.plot.x.max - chart.plot.x.min) * chart.plot.area.w;
+    chart.bar_width =
+        clamp(odds->bin_width > 0 ? room - 1 : room * 0.76, 2, odds->bin_width > 0 ? INFINITY : 72);
+    const int pointed = pointed_bar(&chart);
+    plot_frame(ui, &chart.plot);
+    draw_legend(&chart, legend);
+    for (int side = SIDE_COUNT - 1; side >= 0 && chart.at_least; side--) {
+        if (side_is_shown(&odds->sides[side])) {
+            draw_at_least(&chart, (SideId)side);
+        }
+    }
+    if (!chart.at_least) {
+        draw_bars(&chart, pointed);
+    }
+    draw_samples(&chart);
+    annotate_bars(ui, odds, &chart.plot, chart.at_least, section->show_marks);
+    if (odds->hits == 1) {
+        own_draw_hits(scene, &chart.plot, &odds->sides[SIDE_NOW].held.query, bins);
+    }
+    if (pointed >= 0) {
+        draw_readout(&chart, pointed);
+    }
+}

@@ -1,0 +1,47 @@
+// The Histogram view's caches, and what its files offer one another.
+#ifndef VIEWS_HISTOGRAM_HISTOGRAM_H
+#define VIEWS_HISTOGRAM_HISTOGRAM_H
+
+#include "ui/plot.h"
+#include "views/formula/cards.h"
+#include "views/formula/controls.h"
+#include "views/histogram/odds.h"
+
+// The samples that have landed by the present moment.
+typedef struct {
+    int32_t count;
+    int32_t in_bar[MAX_BARS];
+    Figures figures;
+    uint64_t key;
+} Pile;
+
+typedef struct {
+    Roster roster;
+    Task *task;
+    Pile pile;
+} Histogram;
+
+enum { PILE_SECONDS = 4 };
+
+// Has the subtitle too, and cuts both off `area`.
+void histogram_headline(Scene *scene, const Odds *odds, Rect *area);
+
+// `legend` is a row above the chart.
+void bars_chart(Scene *scene, const Odds *odds, const Pile *pile, Rect legend, Rect rect);
+
+// The labels of the clusters and the mean, and the percentiles under the axis.
+void annotate_bars(Ui *ui, const Odds *odds, const Plot *plot, bool at_least, bool marks);
+Color cluster_color(const Ui *ui, const Odds *odds, double value, bool for_text);
+
+void kill_chart(Scene *scene, const Odds *odds, Rect rect);
+void figures_table(Ui *ui, const Odds *odds, const Pile *pile, Rect rect);
+
+static inline const st_formula *odds_formula(const Odds *odds) {
+    return odds->sides[SIDE_NOW].held.query.formula;
+}
+
+static inline bool odds_are_estimated(const Odds *odds) {
+    return odds->sides[SIDE_NOW].held.query.samples > 0;
+}
+
+#endif

@@ -1,0 +1,157 @@
+// The lower half of the Histogram view: the chance to kill within so many hits, and the table of figures.
+#include "views/histogram/histogram.h"
+
+enum { MOST_COLUMNS = 12, COLUMN_WIDTH = 54 };
+
+typedef struct {
+    int first, stride, count; // of hits
+} Columns;
+
+static double chance_within(const st_kill *kill, int hits, bool is_estimate) {
+    const double chance = hits >= kill->most ? 1
+                          : kill->count == 0 ? 0
+                                             : kill->chances[min_int(hits, (int)kill->count) - 1];
+    return is_estimate ? fmin(chance, nextafter(1, 0)) : hits >= kill->fewest ? fmax(chance, 1e-300) : chance;
+}
+
+static int hits_for(const st_kill *kill, double chance) {
+    int hits = 1;
+    while (hits < (int)kill->count && kill->chances[hits - 1] < chance) {
+        hits++;
+    }
+    return hits;
+}
+
+// From hardly possible to as good as sure, in steps that meet the likely number.
+static Columns columns_of(const st_kill *kill, int most) {
+    const int likely = kill_likely_hits(kill) ? (int)kill_likely_hits(kill) : (int)kill->count;
+    const int first = max_int(1, min_int(hits_for(kill, 0.001) - 1, likely));
+    const int sure = hits_for(kill, 0.999);
+    const int last =
+        max_int(kill->most <= sure + 2 && kill->most - first < most ? (int)kill->most : sure, first + 2);
+    const int stride = (last - first) / most + 1;
+    const int start = likely - (likely - first) / stride * stride;
+    return (Columns){start, stride, min_int(most, (last - start + stride - 1) / stride + 1)};
+}
+
+static void draw_column(Ui *ui, const Odds *odds, const Plot *plot, Rect column, int hits) {
+    const Side *side = &odds->sides[SIDE_NOW];
+    const Side *pinned = &odds->sides[SIDE_PINNED];
+    const double chance = chance_within(&side->kill, hits, odds_are_estimated(odds));
+    const bool is_likely = hits == (int)kill_likely_hits(&side->kill);
+    const Color ink = is_likely ? ui->theme->accent : ui->theme->ink;
+    const double top = plot_y(plot, 100 * chance);
+    const Rect bar = {rect_centre(column).x - fmin(28, column.w * 0.3), top, fmin(56, column.w * 0.6),
+                      rect_bottom(column) - top};
+    canvas_box(ui->canvas, bar, bar.h > 4 ? 2 : 0, is_likely ? ui->theme->accent : ui->theme->neutral, 0);
+    if (pinned->kill.count > 0) {
+        const double y = plot_y(plot, 100 * chance_within(&pinned->kill, hits, false));
+        canvas_line(ui->canvas, (Point){bar.x - 4, y}, (Point){rect_right(bar) + 4, y},
+                    (Pen){ui->theme->secondary, 2, 2, 4});
+    }
+    const double size = column.w < 66 ? SIZE_CAPTION : SIZE_BODY;
+    canvas_text(ui->canvas, (Point){rect_centre(column).x, top - 12},
+                (Type){size, ink, is_likely, ALIGN_CENTRE, ui->theme->paper}, number_chance(chance).text);
+    canvas_text(ui->canvas, (Point){rect_centre(column).x, rect_bottom(column) + 16},
+                (Type){size, is_likely ? ui->theme->ink : ui->theme->secondary, is_likely, ALIGN_CENTRE, 0},
+                say(ui, "%s", "%s 击", number_fixed(hits, 0).text));
+}
+
+static void draw_title(Scene *scene, const Odds *odds, Rect *rect) {
+    Ui *ui = scene->ui;
+    const Words sentence =
+        kill_words(ui->language, &odds->sides[SIDE_NOW].kill, odds->hp, odds_are_estimated(odds));
+    Rect row = cut_top(rect, 28);
+    if (!scene->bare && tool_button(ui, &row,
+                                    (Button){"copy_sentence", NULL, ICON_COPY,
+                                             .tip = tr(ui, "Copy this sentence", "复制这句话")})) {
+        ui_copy(ui, sentence.text);
+    }
+    Type type = {.size = SIZE_TITLE, .color = ui->theme->ink, .bold = true};
+    type.size = clamp(floor(type.size * row.w / text_width(ui->fonts, type, sentence.text)), SIZE_CAPTION,
+                      SIZE_TITLE);
+    canvas_label(ui->canvas, row, type, sentence.text);
+    const char *note =
+        odds->sides[SIDE_PINNED].kill.count
+            ? tr(ui, "The chance within so many hits; dotted: the baseline", "N 击之内击溃的概率；虚线为基线")
+            : tr(ui, "The chance within so many hits, each rolled on its own",
+                 "N 击之内击溃的概率，每击独立计算");
+    canvas_label(ui->canvas, cut_top(rect, 18), (Type){.size = SIZE_CAPTION, .color = ui->theme->secondary},
+                 note);
+}
+
+void kill_chart(Scene *scene, const Odds *odds, Rect rect) {
+    Ui *ui = scene->ui;
+    const Side *side = &odds->sides[SIDE_NOW];
+    st_error error;
+    if (!st_status_check(side->kill_status, &error)) {
+        ui_empty(ui, rect,
+                 say(ui, "No chance to kill can be given: %s.", "无法给出击溃概率：%s。",
+                     tr(ui, error.en, error.zh)));
+        return;
+    }
+    draw_title(scene, odds, &rect);
+    cut_top(&rect, 18);
+    cut_bottom(&rect, 28);
+    Plot plot = {.x = {.max = 1}, .y = {.max = 100}, .y_unit = "%", .bare_x = true};
+    plot_layout(ui, &plot, rect);
+    plot_frame(ui, &plot);
+    const Columns columns = columns_of(&side->kill, (int)clamp(plot.area.w / COLUMN_WIDTH, 3, MOST_COLUMNS));
+    for (int i = 0; i < columns.count && columns.first + i * columns.stride <= ST_MAX_HITS; i++) {
+        draw_column(ui, odds, &plot, rect_column(plot.area, i, columns.count, 0),
+                    columns.first + i * columns.stride);
+    }
+}
+
+static void figures_column(Ui *ui, Rect column, const char *title, const Figures *figures, bool bold) {
+    const double values[] = {figures->mean,   figures->deviation, figures->p10,
+                             figures->median, figures->p90,       figures->p99};
+    const size_t rows = COUNT_OF(values) + 1;
+    const double height = column.h / (double)rows;
+    canvas_label(ui->canvas, cut_top(&column, height),
+                 (Type){SIZE_CAPTION, ui->theme->muted, true, ALIGN_RIGHT, 0}, title);
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        const bool has_tenths = i < 2 && fabs(values[i]) >= 100 && fabs(values[i]) < 1e5;
+        const NumberText text = has_tenths ? number_fixed(values[i], 1) : number_short(values[i]);
+        Type type = {SIZE_BODY, bold ? ui->theme->ink : ui->theme->secondary, bold, ALIGN_RIGHT, 0};
+        type.size = text_width(ui->fonts, type, text.text) > column.w - 4 ? SIZE_CAPTION : SIZE_BODY;
+        canvas_label(ui->canvas, cut_top(&column, height), type, text.text);
+    }
+}
+
+void figures_table(Ui *ui, const Odds *odds, const Pile *pile, Rect rect) {
+    const char *const names[] = {odds->hits > 1 ? say(ui, "%d hits", "%d 次之和", odds->hits)
+                                                : tr(ui, "One hit", "单次"),
+                                 tr(ui, "Mean", "均值"),
+                                 tr(ui, "Std dev", "标准差"),
+                                 "P10",
+                                 tr(ui, "Median", "中位数"),
+                                 "P90",
+                                 "P99"};
+    const size_t rows = COUNT_OF(names);
+    rect.h = fmin(rect.h, 36.0 * (double)rows);
+    Rect rest = rect;
+    for (size_t i = 0; i < rows; i++) {
+        const Rect row = cut_top(&rest, rect.h / (double)rows);
+        canvas_label(ui->canvas, row,
+                     (Type){.size = i ? SIZE_BODY : SIZE_CAPTION,
+                            .color = i ? ui->theme->secondary : ui->theme->muted,
+                            .bold = i == 0},
+                     names[i]);
+        canvas_hline(ui->canvas, row.x, rect_right(row), rect_bottom(row),
+                     i ? ui->theme->grid : ui->theme->ink);
+    }
+    cut_left(&rect, 60);
+    const bool is_pinned = side_is_shown(&odds->sides[SIDE_PINNED]);
+    const int count = 1 + is_pinned + (odds->samples > 0);
+    figures_column(ui, rect_column(rect, 0, count, 0),
+                   odds_are_estimated(odds) ? tr(ui, "Estimate", "估计") : tr(ui, "Exact", "精确"),
+                   &odds->sides[SIDE_NOW].figures, true);
+    if (odds->samples > 0) {
+        figures_column(ui, rect_column(rect, 1, count, 0), tr(ui, "Sampled", "抽样"), &pile->figures, false);
+    }
+    if (is_pinned) {
+        figures_column(ui, rect_column(rect, count - 1, count, 0), tr(ui, "Baseline", "基线"),
+                       &odds->sides[SIDE_PINNED].figures, false);
+    }
+}

@@ -1,0 +1,96 @@
+#include "views/histogram/odds.h"
+
+#include <stdlib.h>
+
+Figures figures_of(const st_distribution *distribution) {
+    return (Figures){st_mean(distribution),           st_deviation(distribution),
+                     st_percentile(distribution, 10), st_percentile(distribution, 50),
+                     st_percentile(distribution, 90), st_percentile(distribution, 99)};
+}
+
+static void work_out_side(const Odds *odds, Side *side, const st_progress *progress) {
+    st_query *query = &side->held.query;
+    st_distribution hit;
+    side->status = st_distribute(query, &hit);
+    if (side->status == ST_TOO_MANY_PATHS) {
+        query->samples = ESTIMATE_SAMPLES;
+        side->status = st_distribute(query, &hit);
+    }
+    side->kill_status = side->status == ST_OK && odds->hp > 0
+                            ? st_kill_chances(&hit, odds->hp, progress, &side->kill)
+                            : side->status;
+    if (side->status == ST_OK && odds->hits > 1) {
+        side->status = st_sum_hits(&hit, (size_t)odds->hits, progress, &side->total);
+        st_distribution_free(&hit);
+    } else {
+        side->total = hit;
+    }
+    if (side_is_shown(side)) {
+        side->figures = figures_of(&side->total);
+    }
+}
+
+// On a stream of their own, so that they are independent of an estimate.
+static void draw_samples(Odds *odds, const st_progress *progress) {
+    const st_query *query = &odds->sides[SIDE_NOW].held.query;
+    st_rng rng = st_rng_make(query->seed, query->samples ? 1 : 0);
+    for (int32_t i = 0; i < odds->samples && st_progress_report(progress, (double)i / odds->samples); i++) {
+        for (int32_t hit = 0; hit < odds->hits; hit++) {
+            odds->draws[i] += st_sample(query, &rng.dice);
+        }
+        if (!isfinite(odds->draws[i])) { // too rare for the estimate to have met
+            odds->sides[SIDE_NOW].status = ST_UNDEFINED;
+            return;
+        }
+        odds->draw_bars[i] = (uint8_t)odds_bar_of(odds, odds->draws[i]);
+    }
+}
+
+static void work(void *data, const st_progress *progress) {
+    Odds *odds = data;
+    for (int i = 0; i < SIDE_COUNT; i++) {
+        if (odds->sides[i].held.query.formula) {
+            work_out_side(odds, &odds->sides[i], progress);
+        }
+    }
+    if (side_is_shown(&odds->sides[SIDE_NOW])) {
+        odds_make_bars(odds);
+        draw_samples(odds, progress);
+    }
+}
+
+static void release(void *data) {
+    Odds *odds = data;
+    for (int i = 0; i < SIDE_COUNT; i++) {
+        query_release(&odds->sides[i].held);
+        st_distribution_free(&odds->sides[i].total);
+    }
+    free(odds);
+}
+
+Task *odds_task_create(void) {
+    return task_create(work, release);
+}
+
+const Odds *odds_for(Task *task, const Scene *scene) {
+    const HistogramSection *section = &scene->scenario->histogram;
+    st_query query = subject_query(scene, &section->formula, scene->scenario->rules);
+    st_query pinned = {0};
+    const double hp = section->show_kill ? section->hp : 0;
+    const int32_t samples = section->show_samples ? section->samples : 0;
+    uint64_t key = query_key(HASH(HASH(HASH(hash_number(0, hp), samples), section->hits), section->seed),
+                             &query, NO_PARAM);
+    key = baseline_query(scene, &section->baseline, &pinned) ? query_key(key, &pinned, NO_PARAM) : key;
+    if (task_is_stale(task, key)) {
+        Odds *odds = allocate(1, sizeof *odds);
+        query.seed = pinned.seed = (uint64_t)section->seed;
+        odds->sides[SIDE_NOW].held = query_hold(&query);
+        odds->sides[SIDE_PINNED].held = pinned.formula ? query_hold(&pinned) : (HeldQuery){0};
+        odds->hits = section->hits;
+        odds->samples = samples;
+        odds->hp = hp;
+        odds->key = key;
+        task_start(task, key, odds);
+    }
+    return scene_await(scene, task);
+}
