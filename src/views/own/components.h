@@ -53,7 +53,8 @@ void own_draw_lookup(Scene *scene, const Plot *plot, const st_query *query, size
 
 // The Curves view's Fit mode. The panel includes own_data_panel.
 void own_fit_panel(Scene *scene);
-void own_fit_stage(Scene *scene, Rect stage);
+// Returns the strip under the headline that it has left for the switch of modes; none in an export.
+Rect own_fit_stage(Scene *scene, Rect stage);
 void own_fit_inspector(Scene *scene);
 const char *own_fit_caption(Scene *scene);
 

@@ -268,16 +268,9 @@ static const char *why_empty(const Scene *scene) {
               "把 CSV 文件拖到这里，或从电子表格复制两列后按 Ctrl+V，也可以先看看示例。");
 }
 
-void own_fit_stage(Scene *scene, Rect stage) {
+static void draw_plots(Scene *scene, const Fits *fits, Rect area) {
     Ui *ui = scene->ui;
     const Dataset *data = &scene->own->data;
-    const Fits *fits = fits_current(scene);
-    Rect area = stage_content(stage);
-    if (!fits) {
-        ui_empty(ui, area, why_empty(scene));
-        return;
-    }
-    ui_headline(ui, &area, finding(ui, fits), subtitle(scene, fits));
     cut_right(&area, LABEL_WIDTH);
     const Rect below = cut_bottom(&area, clamp(area.h * 0.3, 140, 260));
     cut_bottom(&area, 10);
@@ -310,4 +303,24 @@ void own_fit_stage(Scene *scene, Rect stage) {
         point_readout(scene, &plot, fits_focus(fits));
     }
     navigate(scene, plot, fits, touch);
+}
+
+Rect own_fit_stage(Scene *scene, Rect stage) {
+    Ui *ui = scene->ui;
+    const Fits *fits = fits_current(scene);
+    Rect area = stage_content(stage);
+    if (fits) {
+        ui_headline(ui, &area, finding(ui, fits), subtitle(scene, fits));
+    } else {
+        ui_headline(ui, &area, tr(ui, "Which formula is behind your figures?", "你的数据背后是什么公式？"),
+                    tr(ui, "Linear, logarithmic, quadratic, power, piecewise, or any expression",
+                       "线性、对数、二次、幂函数、分段线性，或任意表达式"));
+    }
+    const Rect strip = cut_top(&area, scene->bare ? 0 : 30);
+    if (fits) {
+        draw_plots(scene, fits, area);
+    } else {
+        ui_empty(ui, area, why_empty(scene));
+    }
+    return strip;
 }
