@@ -113,9 +113,10 @@ static void draw_finding(const BattleView *view, Scene *scene, const Study *stud
                                             : say(ui, "%s never wins half the time in this range.",
                                                   "在此范围内，%s的胜率始终不到一半。", own.text);
     const bool compared = study->curve_count > 1 && !isnan(study->curves[1].break_even);
-    const char *other = compared ? say(ui, "%s: %s. ", "%s：%s。", rules_name(ui, study, 1),
-                                       knob_value(ui, study, study->curves[1].break_even))
-                                 : "";
+    const char *other =
+        compared ? say(ui, "%s: break-even at %s. ", "%s下的均势点为 %s。", rules_name(ui, study, 1),
+                       knob_value(ui, study, study->curves[1].break_even))
+                 : "";
     battle_headline(view, scene, area, finding,
                     say(ui, "%sEach point is %s battles; bands are 95%% intervals.",
                         "%s每点 %s 场；色带为 95%% 置信区间。", other,

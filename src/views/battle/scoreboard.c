@@ -122,7 +122,7 @@ static void draw_proclamation(const Theatre *theatre, const char *large, const c
     canvas_label(theatre->canvas, rect_around(at, width + 8, type.size * 1.4), type, large);
     type.size = round(14 * text_scale(theatre));
     type.color = color_fade(STAGE_INK, shown);
-    canvas_label(theatre->canvas, rect_around(field_point(theatre, 0, 0, 246), width + 8, 24), type, small);
+    canvas_label(theatre->canvas, rect_around(field_point(theatre, 0, 0, 243), width + 8, 24), type, small);
 }
 
 static void proclaim_scene(const Theatre *theatre) {
@@ -192,7 +192,7 @@ void scoreboard_draw(const Theatre *theatre, bool numbers) {
     draw_side(theatre, 1, (Rect){rect_right(top) - width, top.y, width, top.h});
     canvas_text(theatre->canvas, (Point){rect_centre(top).x, top.y + 9 * k},
                 lettering(theatre, 12, false, ALIGN_CENTRE),
-                theatre->match->game == GAME_SAN9 ? tr(theatre->ui, "Day", "天")
+                theatre->match->game == GAME_SAN9 ? tr(theatre->ui, "Day", "天数")
                                                   : tr(theatre->ui, "Round", "回合"));
     canvas_text(theatre->canvas, (Point){rect_centre(top).x, top.y + 31 * k},
                 lettering(theatre, 24, true, ALIGN_CENTRE), ui_format(theatre->ui, "%d", step));
