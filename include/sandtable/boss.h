@@ -16,7 +16,7 @@ enum {
     ST_BOSS_MAX_SKILLS = 256,
     ST_BOSS_MAX_PHASES = 16,
     ST_BOSS_MAX_NUMBER = 1000000000,
-    ST_BOSS_MAX_STATES = 10000000,
+    ST_BOSS_MAX_STATES = 8000000,
     ST_BOSS_NO_ATTACK = -1,  // for st_boss_hero.attack
     ST_BOSS_PLAIN_ATTACK = 0 // a move is this, or a skill's number from 1
 };

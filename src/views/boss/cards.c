@@ -92,7 +92,7 @@ static void plan_buttons(const Hand *hand, Rect *row) {
         take_over(hand, round);
     }
     const bool greedy = display->plan == BOSS_PLAN_GREEDY;
-    if (display->page == BOSS_PAGE_SHOW &&
+    if (display->page == BOSS_PAGE_SHOW && hand->frame->solution->solved &&
         header_button(ui, row,
                       (Button){.name = "greedy",
                                .label = tr(ui, "Greedy", "贪心打法"),

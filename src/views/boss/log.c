@@ -2,6 +2,9 @@
 #include "views/boss/names.h"
 #include "views/boss/parts.h"
 
+#include <ctype.h>
+#include <string.h>
+
 enum { LINE_HEIGHT = 25, ROUND_GAP = 9 };
 
 typedef struct {
@@ -49,8 +52,10 @@ static void line_text(const Log *log, Rect row, const Beat *beat, bool lit) {
         vital(log, &row, beat->before.hp, beat->after.hp, lit);
     }
     const Type figure = {SIZE_BODY, lit ? ui->theme->accent : ui->theme->muted, .bold = lit};
-    const char *words = words_for(log, beat),
-               *damage = event->damage > 0 ? ui_format(ui, " %d", event->damage) : "";
+    const char *words = words_for(log, beat);
+    const bool ends_in_digit = isdigit((unsigned char)words[strlen(words) - 1]);
+    const char *damage =
+        event->damage > 0 ? ui_format(ui, " %s%d", ends_in_digit ? "−" : "", event->damage) : "";
     const Type type = {SIZE_BODY, event->kind == ST_BOSS_ACT || lit ? ui->theme->ink : ui->theme->secondary,
                        .bold = lit};
     const bool has_room = text_width(ui->fonts, type, words) + text_width(ui->fonts, figure, damage) <= row.w;

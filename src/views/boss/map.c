@@ -27,7 +27,7 @@ BossMapAxis boss_map_axis(const st_boss_fight *fight, const BossDisplay *display
     }
     const int32_t present = st_boss_get(fight, number);
     return (BossMapAxis){number, present > 0,
-                         (int32_t)clamp(round_step(present * 1.25 + 1), 10, ST_BOSS_MAX_NUMBER)};
+                         (int32_t)clamp(round_step(present * 1.1 + 1), 10, ST_BOSS_MAX_NUMBER)};
 }
 
 // The present value is on a cell's middle, if it is in range.
@@ -67,7 +67,7 @@ static bool is_on_the_brink(const MapPicture *picture) {
 
 void boss_small_map(const BossFrame *frame) {
     Ui *ui = frame->ui;
-    const bool light = frame->solution->solved && frame->solution->effort != EFFORT_HEAVY;
+    const bool light = frame->solution->effort != EFFORT_HEAVY;
     const WinMap *map =
         light ? boss_win_map(frame, false, near_axis(frame, false), near_axis(frame, true)) : NULL;
     if (!map) {

@@ -78,6 +78,9 @@ static bool label_region(Canvas *canvas, const MapPicture *picture, int32_t roun
     const Rect cell = cell_rect(picture, 0, 0);
     const int32_t across = (int32_t)ceil((text_width(canvas->fonts, type, text) + 4) / cell.w / 2 - 0.5),
                   up = (int32_t)ceil((size + 4) / cell.h / 2 - 0.5);
+    const Rect marked =
+        cell_rect(picture, map_present_cell(picture, map->x), map_present_cell(picture, map->y));
+    const Rect kept_clear = rect_inset(marked, -(across + 0.5) * cell.w, -(up + 0.5) * cell.h - 2);
     Point middle = {0, 0}, best = {INFINITY, 0};
     for (int32_t i = 0, count = 0; i < map->x.count * map->y.count; i++) {
         if (map->rounds[i] == rounds) {
@@ -89,7 +92,9 @@ static bool label_region(Canvas *canvas, const MapPicture *picture, int32_t roun
         if (map->rounds[i] == rounds &&
             is_amid_its_like(map, i % map->x.count, i / map->x.count, across, up)) {
             const Point at = rect_centre(cell_rect(picture, i % map->x.count, i / map->x.count));
-            best = point_distance(at, middle) < point_distance(best, middle) ? at : best;
+            best = !rect_contains(kept_clear, at) && point_distance(at, middle) < point_distance(best, middle)
+                       ? at
+                       : best;
         }
     }
     return isfinite(best.x) && canvas_text(canvas, best, type, text) > 0;
@@ -246,12 +251,13 @@ void map_picture_draw(MapPicture *picture, Rect area) {
     if (area.w < 1 || area.h < 1) {
         return;
     }
-    const uint64_t key = hash_bytes(HASH(HASH(ui->language, map->x), ui->theme->dark), map->rounds,
+    const int32_t column = map_present_cell(picture, map->x), row = map_present_cell(picture, map->y);
+    const int32_t looks[] = {(int32_t)ui->language, ui->theme->dark, map->x.count, column, row};
+    const uint64_t key = hash_bytes(HASH(0, looks), map->rounds,
                                     (size_t)(map->x.count * map->y.count) * sizeof map->rounds[0]);
     canvas_layer(ui->canvas, &frame->model->map_layers[picture->large], area, key, paint_cells, picture);
     axis_labels(picture, false);
     axis_labels(picture, true);
-    const int32_t column = map_present_cell(picture, map->x), row = map_present_cell(picture, map->y);
     if (column >= 0 && row >= 0) {
         canvas_outline(ui->canvas, rect_inset(cell_rect(picture, column, row), -3.5, -3.5), 5, 4.5,
                        ui->theme->paper);

@@ -79,7 +79,9 @@ static void inspector(void *self, Scene *scene) {
              fmax(170, height - BOSS_SMALL_MAP_HEIGHT - 16));
     const Rect gap = ui_row(scene->ui, 16);
     canvas_hline(scene->ui->canvas, gap.x, rect_right(gap), gap.y + 4, scene->ui->theme->rule);
-    boss_small_map(&frame);
+    if (frame.solution->solved) {
+        boss_small_map(&frame);
+    }
 }
 
 static bool hides_inspector(void *self, const Scene *scene) {
