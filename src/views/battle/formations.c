@@ -15,7 +15,7 @@ static const Plan plans[] = {
     {"长蛇", FIGURE_SOLDIER, {".........", ".xxx.....", "xxxxx....", "xx.xxx.xx", "x...xxxxx", ".....xxx.", "........."}},
     {"方圆", FIGURE_SOLDIER, {"..xxxxx..", ".xx...xx.", "xx.....xx", "xx..x..xx", "xx.....xx", ".xx...xx.", "..xxxxx.."}},
     {"无阵", FIGURE_SOLDIER, {"x..x..x..", ".x...x..x", "x.xx...x.", "....x.x..", "xx.x....x", "..x..xx..", "x...x..x."}},
-    {"井阑", FIGURE_TOWER, {"xxxx.xxx.", "xxx...E..", "xxxx.....", ".E..xxxx.", "....xxxx.", "xxxxxx...", "xxxxxx..."}},
+    {"井阑", FIGURE_TOWER, {"xxxxxxxx.", "xxxxxxxx.", ".........", ".E..E....", "......xx.", "xxxxxx...", "xxxxxx..."}},
     {"冲车", FIGURE_RAM, {"xxxxxxxx.", "xxxxxxxx.", ".........", "..E...xx.", "......xx.", "xxxxxx...", "xxxxxx..."}},
     {"投石", FIGURE_CATAPULT, {"....xxxx.", ".E..xxxx.", "....xxxx.", "....xxxx.", "....xxxx.", ".E..xxx..", "....xx..."}},
     {"象兵", FIGURE_ELEPHANT, {"xxxx.....", "xxxx...E.", "xxx......", "xx..E....", "xx.......", "xx.......", "xxx...E.."}},

@@ -225,7 +225,10 @@ static void draw_place(const Theatre *theatre, int side, const Place *place, uin
         motion.amount = 0.6 + gone;
     }
     const double nearness = place->up < 50 ? 1.08 : place->up < 105 ? 1 : 0.92;
-    const double size = place->figure == FIGURE_SOLDIER ? 0.19 : place->figure == FIGURE_HORSE ? 0.165 : 0.26;
+    const double size = place->figure == FIGURE_SOLDIER    ? 0.19
+                        : place->figure == FIGURE_HORSE    ? 0.165
+                        : place->figure == FIGURE_ELEPHANT ? 0.25
+                                                           : 0.21;
     const Placement placement = {field_point(theatre, side, place->out + motion.out, place->up + motion.up),
                                  size * nearness * theatre->unit, (side == 1) != motion.turned,
                                  .faded = phase(gone, 0.5, 1)};
