@@ -96,7 +96,7 @@ const char *own_verdict(Scene *scene, const st_query *query, size_t x) {
     const char *whose = own_section(scene)->data.is_example ? tr(ui, "the players' figures", "玩家实测")
                                                             : tr(ui, "your data", "你的数据");
     if (verdict->closest) {
-        return say(ui, "%s is closest to %s, off by about %s.", "“%s”模型最接近%s，偏差约 %s。",
+        return say(ui, "The %s model is closest to %s, off by about %s.", "“%s”模型最接近%s，偏差约 %s。",
                    ui_text(ui, verdict->closest->label), whose, miss.text);
     }
     return say(ui, "The curve is off %s by about %s.", "曲线与%s的偏差约为 %s。", whose, miss.text);

@@ -1,0 +1,169 @@
+#include "support/desk.h"
+
+static Desk *open_curves(void) {
+    return desk_open(VIEW_CURVES, LANGUAGE_EN, 1280, 900);
+}
+
+static Desk *open_formula(const char *text) {
+    Desk *desk = open_curves();
+    desk_click(desk, "own/new");
+    desk_click(desk, "Blank");
+    desk_enter(desk, "own/expression", text);
+    return desk;
+}
+
+static Desk *open_example_fit(void) {
+    Desk *desk = open_curves();
+    desk->scenario->curves.mode = CURVES_FIT;
+    desk_click(desk, "data/example");
+    return desk;
+}
+
+TEST(a_typed_formula_gets_sliders_and_outlasts_an_error) {
+    Desk *desk = open_formula("=攻击^2/(攻击+防御)");
+    assert_true(desk_shows(desk, "225"));
+    desk_enter(desk, "攻击/max.value", "5000");
+    desk_enter(desk, "攻击.value", "1900");
+    assert_true(desk_shows(desk, "1,805"));
+    desk_enter(desk, "own/expression", "=攻击^2/(攻击+");
+    assert_true(desk_shows(desk, "character 11"));
+    assert_true(desk_shows(desk, "1,805"));
+    desk_close(desk);
+}
+
+TEST(a_saved_formula_is_offered_in_another_scenario) {
+    Desk *desk = open_formula("=lv*77");
+    desk_enter(desk, "own/name", "Growth");
+    desk_click(desk, "own/save");
+    desk_click(desk, "own/delete");
+    assert_int_equal(desk->scenario->own.formula_count, 0);
+    assert_string_equal(desk->scenario->curves.formula.id, "sanzhan.damage");
+    desk_close(desk);
+    desk = open_curves();
+    desk->app->studio->scene.live = true;
+    desk_click(desk, "own/new");
+    desk_click(desk, "Growth");
+    assert_string_equal(desk->scenario->own.formulas[0].text, "=lv*77");
+    desk_close(desk);
+}
+
+TEST(every_starter_is_a_formula_in_both_languages) {
+    static const st_text names[] = {{"Subtractive armour", "减法护甲"},
+                                    {"Ratio armour", "除法护甲"},
+                                    {"Percentage armour", "百分比护甲"},
+                                    {"Critical hit and roll", "暴击与浮动"},
+                                    {"Experience curve", "升级经验"}};
+    for (Language language = LANGUAGE_EN; language <= LANGUAGE_ZH; language++) {
+        Desk *desk = desk_open(VIEW_CURVES, language, 1024, 640);
+        for (size_t i = 0; i < COUNT_OF(names); i++) {
+            desk_click(desk, "own/new");
+            desk_click(desk, in_language(language, names[i]));
+        }
+        assert_int_equal(desk->scenario->own.formula_count, COUNT_OF(names));
+        desk_close(desk);
+    }
+}
+
+TEST(the_example_says_which_model_the_players_support) {
+    Desk *desk = open_curves();
+    desk_click(desk, "data/example");
+    assert_true(desk_shows(desk, "Measured model is closest"));
+    desk_close(desk);
+}
+
+TEST(a_knot_is_dragged_and_the_fit_becomes_a_formula) {
+    Desk *desk = open_example_fit();
+    assert_true(desk_shows(desk, "Piecewise fits best"));
+    const Point from = rect_centre(desk_find(desk, "knot1"));
+    desk_drag(desk, from, point_lerp(from, rect_centre(desk_find(desk, "knot2")), 0.5));
+    assert_near(desk->scenario->own.fit.knots.at[1], 5000, 0);
+    desk_event(desk, (Event){EVENT_RIGHT_CLICK, .at = rect_centre(desk_find(desk, "knot3"))});
+    assert_int_equal(desk->scenario->own.fit.knots.count, 3);
+    desk_click(desk, "fit/linear");
+    desk_click(desk, "fit/use");
+    assert_string_equal(desk->scenario->own.formulas[0].text, "=151.2 + 0.037345*troops");
+    assert_string_equal(desk->scenario->curves.formula.id, "own.1");
+    desk_close(desk);
+}
+
+TEST(a_changed_file_is_reloaded_and_a_broken_one_loses_nothing) {
+    Desk *desk = open_curves();
+    desk->scenario->curves.mode = CURVES_FIT;
+    desk_drop(desk, scratch_file("hits.csv", "x,y\n0,1\n1,3\n2,5\n").text);
+    assert_true(desk_shows(desk, "y = 1 + 2*x"));
+    assert_true(desk_shows(desk, "a logarithm needs"));
+    scratch_file("hits.csv", "x,y\n0,1\n1,11\n2,21\n");
+    desk_wait(desk, 1);
+    assert_true(desk_shows(desk, "y = 1 + 10*x"));
+    scratch_file("hits.csv", "x,y\n0,1\n1,oops\n2,21\n");
+    desk_wait(desk, 1);
+    assert_true(desk_shows(desk, "y = 1 + 10*x") && desk_shows(desk, "row 3, column 2"));
+    desk_drop(desk, scratch_file("book.xlsx", "PK\x03\x04").text);
+    assert_contains(ui_notice(desk->app->ui), "workbook");
+    assert_string_equal(desk->scenario->own.data.name, "hits.csv");
+    desk_close(desk);
+}
+
+TEST(a_curve_is_copied_as_the_smallest_table) {
+    Desk *desk = open_formula("=MIN(2*x, 600)");
+    desk_click(desk, "lookup/show");
+    desk_click(desk, "lookup/copy");
+    assert_string_equal(desk->clipboard, "x\tmean\tslope\n0\t0\t2\n300\t600\t0\n1000\t600\t\n");
+    desk_close(desk);
+}
+
+TEST(extreme_data_is_drawn_without_harm) {
+    static const char *const tables[] = {"1e308,1e308\n-1e308,-1e308\n0,5\n", "1,0\n2,0\n3,0\n",
+                                         "1e-300,1\n2e-300,2\n3e-300,4\n", "1e15,1\n1000000000000001,2\n"};
+    Desk *desk = open_curves();
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        desk->scenario->curves.mode = CURVES_LINES;
+        desk_paste(desk, tables[i]);
+        assert_true(desk_shows(desk, "Points read"));
+        desk->scenario->curves.mode = CURVES_FIT;
+        assert_true(desk_has(desk, "fit/use"));
+    }
+    desk_close(desk);
+}
+
+TEST(a_pasted_column_is_read_as_repeated_hits) {
+    Desk *desk = open_curves();
+    desk_paste(desk, "伤害\r\n880\r\n920\r\n960\r\n920\r\n");
+    assert_int_equal(desk->scenario->place.view, VIEW_HISTOGRAM);
+    assert_true(desk_shows(desk, "40 (4.35%)") && desk_shows(desk, "8.7%"));
+    desk_close(desk);
+}
+
+TEST(every_model_is_legible_in_both_languages) {
+    for (Language language = LANGUAGE_EN; language <= LANGUAGE_ZH; language++) {
+        for (int small = 0; small < 2; small++) {
+            Desk *desk = desk_open(VIEW_CURVES, language, small ? 1024 : 1280, small ? 640 : 720);
+            desk->scenario->curves.mode = CURVES_FIT;
+            desk_check_legible(desk);
+            desk_click(desk, "data/example");
+            desk_enter(desk, "fit/expression", "=a*x/(x+b)");
+            for (int model = 0; model < FIT_MODEL_COUNT; model++) {
+                desk->scenario->own.fit.model = model;
+                desk_check_legible(desk);
+            }
+            desk_close(desk);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_typed_formula_gets_sliders_and_outlasts_an_error),
+        cmocka_unit_test(a_saved_formula_is_offered_in_another_scenario),
+        cmocka_unit_test(every_starter_is_a_formula_in_both_languages),
+        cmocka_unit_test(the_example_says_which_model_the_players_support),
+        cmocka_unit_test(a_knot_is_dragged_and_the_fit_becomes_a_formula),
+        cmocka_unit_test(a_changed_file_is_reloaded_and_a_broken_one_loses_nothing),
+        cmocka_unit_test(a_curve_is_copied_as_the_smallest_table),
+        cmocka_unit_test(extreme_data_is_drawn_without_harm),
+        cmocka_unit_test(a_pasted_column_is_read_as_repeated_hits),
+        cmocka_unit_test(every_model_is_legible_in_both_languages),
+    };
+    setenv("XDG_CONFIG_HOME", scratch_path("").text, 1);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
