@@ -20,11 +20,8 @@ Pen goal_pen(const Ui *ui) {
     return (Pen){ui->theme->green, 1.5, 2, 3};
 }
 
-// NULL without a history or a reading. Raises `top` to the highest point.
+// Raises `top` to the highest point.
 static Point *series_of(Ui *ui, const st_history *history, Reading read, int32_t city, double *top) {
-    if (!history || !read) {
-        return NULL;
-    }
     Point *points = ui_scratch(ui, (size_t)history->seasons + 1, sizeof *points);
     for (int32_t season = 0; season <= history->seasons; season++) {
         points[season] = (Point){season, read(history, season, city)};
@@ -80,12 +77,12 @@ static void point_at(Scene *scene, const Plot *plot, Lines lines, SeasonChart ch
 
 void season_chart(const Census *census, Scene *scene, Rect rect, SeasonChart chart) {
     Ui *ui = scene->ui;
-    const st_history *run = census_run(census);
+    const st_history *run = census_run(census), *rival = census_rival(census, scene);
     double top = 4;
     Lines lines = {.count = (size_t)run->seasons + 1};
     lines.own = series_of(ui, run, chart.read, census->selected, &top);
-    lines.rival = series_of(ui, census_rival(census, scene), chart.read, census->selected, &top);
-    lines.goal = series_of(ui, run, chart.goal, census->selected, &top);
+    lines.rival = rival ? series_of(ui, rival, chart.read, census->selected, &top) : NULL;
+    lines.goal = chart.goal ? series_of(ui, run, chart.goal, census->selected, &top) : NULL;
     Plot plot = {.x = {.max = run->seasons, .whole = true},
                  .y = axis_rounded((Axis){.max = top, .whole = true}, 5),
                  .y_title = chart.title,

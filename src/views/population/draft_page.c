@@ -70,7 +70,7 @@ static void draw_seasons(const Census *census, const Scene *scene, const Plot *p
     const st_history *run = census_run(census), *rival = census_rival(census, scene);
     for (int32_t season = 1; season <= run->seasons; season++) {
         const Point point = in_units(season_point(scene, run, season), unit);
-        canvas_disc(ui->canvas, plot_point(plot, point.x, point.y), 3,
+        canvas_disc(ui->canvas, plot_point(plot, point.x, point.y), plot->area.w > 700 ? 4.5 : 3.5,
                     color_fade(ui->theme->amber, season <= census->season ? 1 : 0.4));
     }
     const Point now = in_units(season_point(scene, run, census->season), unit);

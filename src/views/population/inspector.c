@@ -40,10 +40,12 @@ static void heading(Ui *ui, const Census *census, const char *name, const char *
 
 static void population_figure(Ui *ui, const Census *census, int64_t start, int64_t end) {
     const double share = 100 * fabs((double)(end - start)) / fmax(1, (double)start);
-    const char *percent = ui_format(ui, "%s", number_fixed(share, share < 0.1 ? 3 : 1).text);
+    const bool as_count = share < 0.1 || start == 0;
+    const char *amount =
+        as_count ? people_text(ui, llabs(end - start)) : ui_format(ui, "%s%%", number_fixed(share, 1).text);
     const char *trend = end == start  ? tr(ui, "unchanged", "持平")
-                        : end > start ? say(ui, "up %s%%", "增加 %s%%", percent)
-                                      : say(ui, "down %s%%", "减少 %s%%", percent);
+                        : end > start ? say(ui, "up %s", "增加 %s", amount)
+                                      : say(ui, "down %s", "减少 %s", amount);
     ui_figure(ui, people_text(ui, end), NULL);
     ui_paragraph(ui, (Type){.size = SIZE_BODY, .color = ui->theme->secondary},
                  census->season
