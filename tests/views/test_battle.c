@@ -130,8 +130,23 @@ TEST(every_tactic_is_named_as_it_is_played) {
     desk_close(desk);
 }
 
+TEST(every_page_is_legible) {
+    const BattlePresetId presets[] = {PRESET_SIEGE, PRESET_ELEPHANTS_PATCHED, PRESET_FEW, PRESET_FIELD};
+    for (int i = 0; i < (int)COUNT_OF(presets); i++) {
+        Desk *desk =
+            open_at(presets[i], i % 2 ? LANGUAGE_ZH : LANGUAGE_EN, i < 2 ? 1024 : 1280, i < 2 ? 640 : 720);
+        desk->scenario->battle.runs = 10;
+        for (int page = 0; page < (presets[i] == PRESET_FEW ? BATTLE_PAGE_COUNT : PAGE_GAUNTLET); page++) {
+            desk->scenario->battle.page = page;
+            desk_check_legible(desk);
+        }
+        desk_close(desk);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_page_is_legible),
         cmocka_unit_test(every_tactic_is_named_as_it_is_played),
         cmocka_unit_test(a_frame_is_the_same_after_seeking_back),
         cmocka_unit_test(a_line_of_the_log_opens_its_breakdown),

@@ -17,6 +17,12 @@ typedef struct {
     const char *to_front; // the tip of the button that makes one the first, or NULL
 } Members;
 
+#define MEMBERS(key, array, used, fewest, index)                                                             \
+    {                                                                                                        \
+        .name = (key), .items = (array), .size = sizeof((array)[0]), .count = (used), .least = (fewest),     \
+        .most = COUNT_OF(array), .chosen = (index)                                                           \
+    }
+
 static void *member_at(const Members *members, int index) {
     return (char *)members->items + (size_t)index * members->size;
 }
@@ -87,6 +93,15 @@ static const char *name_or(Ui *ui, const char *name, const char *kind, int index
                    : ui_format(ui, "%s %d", kind, index + 1);
 }
 
+// Officers, generals and skills all start with their name.
+static bool choose_named(Ui *ui, Members *members, const char *title, const char *kind) {
+    for (int i = 0; i < *members->count; i++) {
+        members->labels[i] = name_or(ui, member_at(members, i), kind, i);
+    }
+    ui_section(ui, title);
+    return choose_member(ui, members);
+}
+
 // An example's name is shown in the window's language, and becomes the user's own once it is changed.
 static void edit_name(Ui *ui, const char *path, char name[ST_BATTLE_NAME_SIZE]) {
     char shown[ST_BATTLE_NAME_SIZE];
@@ -151,20 +166,9 @@ static void draw_folded(Scene *scene, Form form, size_t foremost, const char *fo
 static void edit_officers(BattleView *view, Scene *scene, st_san9_side *side, const char *path) {
     Ui *ui = scene->ui;
     const char *kind = tr(ui, "Officer", "武将");
-    Members members = {"officers",
-                       side->officers,
-                       sizeof side->officers[0],
-                       &side->officer_count,
-                       1,
-                       ST_MAX_OFFICERS,
-                       &view->officer,
-                       {0},
-                       tr(ui, "Put in command", "设为大将")};
-    for (int i = 0; i < side->officer_count; i++) {
-        members.labels[i] = name_or(ui, side->officers[i].name, kind, i);
-    }
-    ui_section(ui, tr(ui, "Officers (the first commands)", "武将（第一位为大将）"));
-    if (choose_member(ui, &members)) {
+    Members members = MEMBERS("officers", side->officers, &side->officer_count, 1, &view->officer);
+    members.to_front = tr(ui, "Put in command", "设为大将");
+    if (choose_named(ui, &members, tr(ui, "Officers (the first commands)", "武将（第一位为大将）"), kind)) {
         san9_add_officer(side);
     }
     for (int i = 0; i < side->officer_count; i++) {
@@ -204,20 +208,8 @@ static void edit_unit(BattleView *view, Scene *scene, int index, const char *nam
 static void edit_skills(BattleView *view, Scene *scene, st_sanzhan_general *general, Form owner) {
     Ui *ui = scene->ui;
     const char *kind = tr(ui, "Skill", "战法");
-    Members members = {"skills",
-                       general->skills,
-                       sizeof general->skills[0],
-                       &general->skill_count,
-                       0,
-                       ST_MAX_GENERAL_SKILLS,
-                       &view->skill,
-                       {0},
-                       NULL};
-    for (int i = 0; i < general->skill_count; i++) {
-        members.labels[i] = name_or(ui, general->skills[i].name, kind, i);
-    }
-    ui_section(ui, tr(ui, "This general's skills", "该武将的战法"));
-    if (choose_member(ui, &members)) {
+    Members members = MEMBERS("skills", general->skills, &general->skill_count, 0, &view->skill);
+    if (choose_named(ui, &members, tr(ui, "This general's skills", "该武将的战法"), kind)) {
         sanzhan_add_skill(general);
     }
     for (int i = 0; i < general->skill_count; i++) {
@@ -236,22 +228,11 @@ static void edit_army(BattleView *view, Scene *scene, int index, const char *nam
     st_sanzhan_side *side = &scene->scenario->battle.sanzhan.sides[index];
     const char *kind = tr(ui, "Officer", "武将");
     const Form army = {&st_sanzhan_side_fields, side, ui_format(ui, "sides[%d].", index), name};
-    Members members = {"generals",
-                       side->generals,
-                       sizeof side->generals[0],
-                       &side->general_count,
-                       1,
-                       ST_MAX_GENERALS,
-                       &view->officer,
-                       {0},
-                       tr(ui, "Put in command", "设为主将")};
-    for (int i = 0; i < side->general_count; i++) {
-        members.labels[i] = name_or(ui, side->generals[i].name, kind, i);
-    }
+    Members members = MEMBERS("generals", side->generals, &side->general_count, 1, &view->officer);
+    members.to_front = tr(ui, "Put in command", "设为主将");
     edit_name(ui, army.path, side->name);
     form_draw(scene, army, 0, SIZE_MAX);
-    ui_section(ui, tr(ui, "Generals (the first commands)", "武将（第一位为主将）"));
-    if (choose_member(ui, &members)) {
+    if (choose_named(ui, &members, tr(ui, "Generals (the first commands)", "武将（第一位为主将）"), kind)) {
         sanzhan_add_general(side);
     }
     for (int i = 0; i < side->general_count; i++) {
@@ -282,15 +263,7 @@ void sides_panel(BattleView *view, Scene *scene) {
     BattleSection *section = &scene->scenario->battle;
     st_sanzhan_battle *battle = &section->sanzhan;
     const bool san9 = section->game == GAME_SAN9;
-    Members members = {"sides",
-                       battle->sides,
-                       sizeof battle->sides[0],
-                       &battle->side_count,
-                       2,
-                       ST_MAX_SANZHAN_SIDES,
-                       &view->side,
-                       {0},
-                       NULL};
+    Members members = MEMBERS("sides", battle->sides, &battle->side_count, 2, &view->side);
     for (int i = 0; i < (san9 ? 2 : ST_MAX_SANZHAN_SIDES); i++) {
         members.labels[i] = ui_format(
             ui, "%s",

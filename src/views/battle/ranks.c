@@ -63,9 +63,9 @@ static void form_san9(const Theatre *theatre, int side, Ranks *ranks) {
 static double largest_command(const Theatre *theatre) {
     double most = 1;
     for (int i = 0; i < 2 * ST_MAX_GENERALS; i++) {
-        most = fmax(
-            most,
-            st_sanzhan_side_in(&theatre->match->sanzhan, i % 2, theatre->now->bout)->generals[i / 2].troops);
+        const st_sanzhan_side *army = st_sanzhan_side_in(&theatre->match->sanzhan, i % 2, theatre->now->bout);
+        const int32_t troops = army->generals[i / 2].troops;
+        most = fmax(most, troops);
     }
     return most;
 }
@@ -77,7 +77,7 @@ static void form_sanzhan(const Theatre *theatre, int side, Ranks *ranks) {
     for (int general = army->general_count - 1; general >= 0; general--) {
         for (int i = 0; i < 2 * files; i++) {
             const double nearer = i >= files;
-            add_place(ranks, lerp(366, 140 + 46 * general, i % files / (files - 1.0)) + 11 * nearer,
+            add_place(ranks, lerp(366, 140 + 46 * general, (double)(i % files) / (files - 1)) + 11 * nearer,
                       26 + 56 * general - 15 * nearer, mounted ? FIGURE_HORSE : FIGURE_SOLDIER, general);
         }
         share_troops(ranks, general, army->generals[general].troops, largest_command(theatre));
