@@ -107,6 +107,27 @@ TEST(every_preset_plays_through_and_only_one_is_lost) {
     desk_close(desk);
 }
 
+TEST(every_page_is_legible) {
+    static const int presets[] = {0, 3, 5};
+    for (int setting = 0; setting < 4; setting++) {
+        Desk *desk = desk_open(VIEW_BOSS, setting % 2 ? LANGUAGE_ZH : LANGUAGE_EN, setting < 2 ? 1024 : 1280,
+                               setting < 2 ? 640 : 720);
+        BossSection *section = &desk->scenario->boss;
+        for (size_t i = 0; i < COUNT_OF(presets); i++) {
+            boss_preset_load(presets[i], &section->fight);
+            boss_section_fight_replaced(section);
+            for (int page = 0; page < (i == 0 ? BOSS_PAGE_COUNT : BOSS_PAGE_MAP); page++) {
+                section->display.page = (BossPage)page;
+                desk_check_legible(desk);
+            }
+            section->display.page = BOSS_PAGE_SHOW;
+            section->display.plan = BOSS_PLAN_OWN;
+            desk_check_legible(desk);
+        }
+        desk_close(desk);
+    }
+}
+
 TEST(no_figure_ever_jumps) {
     Puppet *puppets[ROLE_COUNT];
     assert_true(puppets_load((const char *const[]){"hero", "boss"}, puppets, ROLE_COUNT, NULL));
@@ -143,6 +164,7 @@ int main(void) {
         cmocka_unit_test(skills_come_and_go),
         cmocka_unit_test(a_dropped_text_loads_and_a_bad_one_changes_nothing),
         cmocka_unit_test(every_preset_plays_through_and_only_one_is_lost),
+        cmocka_unit_test(every_page_is_legible),
         cmocka_unit_test(no_figure_ever_jumps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

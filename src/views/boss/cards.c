@@ -198,7 +198,8 @@ static void card(const Hand *hand, Rect rect, int32_t move) {
     const bool clickable = hand->choosing ? usable : move > 0;
     const Touch touch =
         ui_touch(ui, ui_format(ui, "card%d", move), rect, clickable ? TOUCH_BUTTON : TOUCH_PASSIVE);
-    const char *name = boss_move_name(ui, fight, move), *summary = boss_move_summary(ui, &fight->rules, move);
+    const char *name = boss_move_name(ui, fight, move),
+               *summary = boss_move_summary(ui, &fight->rules, move, true);
     canvas_box(ui->canvas, rect, 8,
                lit      ? color_mix(theme->raised, theme->accent, 0.1)
                : usable ? theme->raised
@@ -215,8 +216,11 @@ static void card(const Hand *hand, Rect rect, int32_t move) {
                         .bold = true},
                  name);
     const Rect foot = cut_bottom(&inside, 24);
-    canvas_paragraph(ui->canvas, inside, (Type){SIZE_CAPTION, theme->secondary, .bold = false},
-                     inside.h >= 18 ? summary : "");
+    const Type type = {.size = SIZE_CAPTION, .color = theme->secondary};
+    if (inside.h >= text_line_height(type)) {
+        const bool fits = text_height(ui->fonts, type, summary, inside.w) <= inside.h;
+        canvas_paragraph(ui->canvas, inside, type, boss_move_summary(ui, &fight->rules, move, fits));
+    }
     if (hand->choosing) {
         const Verdict verdict = verdict_on(hand, move, legality);
         canvas_label(ui->canvas, foot, (Type){SIZE_CAPTION, verdict.color, .bold = usable}, verdict.text);
@@ -275,8 +279,9 @@ static double card_height(const Hand *hand, Rect area, const int32_t *moves, int
     const double width = area.w / max_int(1, count) - CARD_GAP - 24;
     bool wraps = false;
     for (int i = 0; i < count; i++) {
-        wraps |= text_width(ui->fonts, (Type){.size = SIZE_CAPTION},
-                            boss_move_summary(ui, &hand->frame->solution->fight.rules, moves[i])) > width;
+        wraps |=
+            text_width(ui->fonts, (Type){.size = SIZE_CAPTION},
+                       boss_move_summary(ui, &hand->frame->solution->fight.rules, moves[i], true)) > width;
     }
     return area.h < 400 ? 58 : wraps && area.h > 420 ? 96 : 78;
 }

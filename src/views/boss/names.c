@@ -41,7 +41,7 @@ static const char *joined(Ui *ui, const char *list, bool wanted, const char *par
 }
 
 // The spaces within a part do not break.
-const char *boss_move_summary(Ui *ui, const st_boss_fight *fight, int32_t move) {
+const char *boss_move_summary(Ui *ui, const st_boss_fight *fight, int32_t move, bool with_cooldown) {
     const st_boss_skill skill =
         move > 0 ? fight->skills[move - 1] : (st_boss_skill){.damage = fight->hero.attack};
     const st_boss_effect effect = skill.effect.ticks > 0 ? skill.effect : (st_boss_effect){0};
@@ -56,7 +56,8 @@ const char *boss_move_summary(Ui *ui, const st_boss_fight *fight, int32_t move) 
     text = joined(ui, text, true,
                   skill.cost > 0 ? say(ui, "%d\u00A0mana", "耗蓝\u00A0%d", skill.cost)
                                  : tr(ui, "free", "无消耗"));
-    return joined(ui, text, skill.cooldown > 0, say(ui, "cooldown\u00A0%d", "冷却\u00A0%d", skill.cooldown));
+    return joined(ui, text, with_cooldown && skill.cooldown > 0,
+                  say(ui, "cooldown\u00A0%d", "冷却\u00A0%d", skill.cooldown));
 }
 
 const char *boss_field_label(const Ui *ui, st_boss_field field) {
