@@ -296,6 +296,37 @@ TEST(losers_are_slain_captured_or_away) {
     assert_int_equal(log.outcome.winner, ST_NOBODY);
 }
 
+static int64_t highest_face(st_dice *dice, int64_t low, int64_t high) {
+    (void)dice;
+    (void)low;
+    return high;
+}
+
+TEST(a_sniped_officer_falls_once) {
+    Log log = {.count = 0};
+    st_san9_battle battle = duel(ST_TACTIC_CROSSBOW, 20);
+    battle.sides[0].formation.trait = ST_TRAIT_BASKET;
+    battle.sides[1].troops = 1800;
+    san9_add_officer(&battle.sides[1]);
+    Script script = {{highest_face, next_answer}, "nyy"};
+    log.outcome = st_san9_fight(&battle, ST_RULES_ORIGINAL, &script.dice, &(st_battle_observer){keep, &log});
+    assert_int_equal(log.at[3].kind, ST_EVENT_SLAIN);
+    assert_int_equal(log.at[3].target, 1);
+    assert_int_equal(log.outcome.winner, 0);
+    assert_int_equal(count_of(&log, ST_EVENT_ESCAPED), 1); // the commander alone
+}
+
+TEST(zhao_yun_links_more_often) {
+    Log log;
+    st_san9_battle battle = duel(ST_TACTIC_CAVALRY, 20);
+    battle.sides[0].officers[battle.sides[0].officer_count++] = battle.sides[0].officers[0];
+    play(&log, &battle, ST_RULES_ORIGINAL, ""); // §18 gives 50%, and 60% under him
+    assert_int_equal(log.at[1].linked, 0);
+    snprintf(battle.sides[0].officers[0].name, ST_BATTLE_NAME_SIZE, "赵云");
+    play(&log, &battle, ST_RULES_ORIGINAL, "");
+    assert_int_equal(log.at[1].linked, 2);
+}
+
 TEST(officers_fill_the_rows_of_their_formation) {
     st_san9_battle battle = duel(ST_TACTIC_NONE, 0);
     const int32_t fish_scale[] = {2, 1, 2, 2, 3};
@@ -339,6 +370,8 @@ int main(void) {
         cmocka_unit_test(stratagems_give_section_24),
         cmocka_unit_test(a_ruler_inspires_only_under_the_option),
         cmocka_unit_test(losers_are_slain_captured_or_away),
+        cmocka_unit_test(a_sniped_officer_falls_once),
+        cmocka_unit_test(zhao_yun_links_more_often),
         cmocka_unit_test(officers_fill_the_rows_of_their_formation),
         cmocka_unit_test(an_impossible_san9_side_names_its_field),
     };
