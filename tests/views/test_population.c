@@ -89,37 +89,37 @@ TEST(seeking_back_gives_the_same_picture) {
     desk_close(desk);
 }
 
-static void check_labels_apart(Desk *desk) {
-    const Rect map = rect_inset(desk_find(desk, "stage/map"), 0, 4);
-    desk_look(desk);
-    for (int i = 0; i < desk->text_count; i++) {
-        const Rect ink = rect_around(rect_centre(desk->texts[i].rect), desk->texts[i].rect.w, 11);
-        for (int j = 0; j < i && rect_contains(map, rect_centre(ink)); j++) {
-            if (rect_overlaps(ink,
-                              rect_around(rect_centre(desk->texts[j].rect), desk->texts[j].rect.w, 11))) {
-                fail_msg("'%s' touches '%s'", desk->texts[i].text, desk->texts[j].text);
-            }
-        }
-    }
-}
-
 TEST(labels_never_collide_and_all_show_where_there_is_room) {
     Desk *desk = desk_open(VIEW_POPULATION, LANGUAGE_EN, 1024, 640);
     desk->scenario->population.show_provinces = true;
-    check_labels_apart(desk);
+    desk_check_legible(desk);
     desk_key(desk, '=', 0);
     desk_key(desk, KEY_END, 0);
-    check_labels_apart(desk);
+    desk_check_legible(desk);
     desk_key(desk, 'f', 0);
     desk->app->screen = (Rect){0, 0, 1440, 900};
     desk->app->ui->language = LANGUAGE_ZH;
-    check_labels_apart(desk);
+    desk_check_legible(desk);
     CityList *list = city_list_built_in(NULL);
     for (int32_t i = 0; i < list->city_count; i++) {
         assert_non_null(text_named(desk, list->cities[i].name));
     }
     free(list);
     desk_close(desk);
+}
+
+TEST(every_page_is_legible_in_both_languages_and_small_windows) {
+    for (int i = 0; i < 4; i++) {
+        Desk *desk = desk_open(VIEW_POPULATION, i % 2 ? LANGUAGE_ZH : LANGUAGE_EN, i < 2 ? 1024 : 1280,
+                               i < 2 ? 640 : 720);
+        PopulationSection *section = &desk->scenario->population;
+        section->events[section->event_count++] = (CityEvent){4, ST_CITY_POPULATION, 80000, "许昌"};
+        for (PopulationPage page = 0; page < POPULATION_PAGES; page++) {
+            section->page = page;
+            desk_check_legible(desk);
+        }
+        desk_close(desk);
+    }
 }
 
 TEST(the_mouse_reads_selects_zooms_and_pans) {
@@ -181,6 +181,7 @@ int main(void) {
         cmocka_unit_test(each_preset_tells_its_story),
         cmocka_unit_test(seeking_back_gives_the_same_picture),
         cmocka_unit_test(labels_never_collide_and_all_show_where_there_is_room),
+        cmocka_unit_test(every_page_is_legible_in_both_languages_and_small_windows),
         cmocka_unit_test(the_mouse_reads_selects_zooms_and_pans),
         cmocka_unit_test(the_table_sorts_and_the_ledger_seeks),
         cmocka_unit_test(dropped_tables_become_the_world_and_bad_ones_change_nothing),
