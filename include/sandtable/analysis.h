@@ -49,7 +49,7 @@ typedef struct {
 size_t st_gains(const st_query *query, st_gain gains[ST_MAX_PARAMS]);
 
 typedef struct {
-    double input; // the first at which the other curve leads
+    double input; // the first at which the leader no longer leads
     double mean;  // the first query's
     bool rises;   // the first query's mean goes above the second's
 } st_crossing;

@@ -95,8 +95,9 @@ TEST(lint_places_what_lies_between_its_points) {
     assert_near(first_of(lint_typed("SQRT(x-12.3456)", 0, 100), ST_LINT_UNDEFINED).to, 12.3456, 1e-9);
     assert_near(first_of(lint_typed("MIN(3*x, 100)", 0, 100), ST_LINT_FLAT).from, 100.0 / 3, 1e-9);
     assert_near(first_of(lint_typed("x*(50-x)", 0, 100), ST_LINT_PEAK).before, 625, 1e-9);
-    assert_int_equal(first_of(lint_typed("MOD(x, 10)", 0, 95), ST_LINT_PEAK).repeats, 0);
-    assert_int_equal(lint_typed("MOD(x, 10)", 0, 95).items[3].repeats, 5);
+    const st_findings teeth = lint_typed("MOD(x, 10) + 500*(x>85)", 0, 95);
+    assert_true(teeth.count == 2 && teeth.items[0].to == 10 && teeth.items[1].to == 85);
+    assert_int_equal(teeth.items[0].repeats, 8);
     assert_near(first_of(lint_of(query_of("san9.arson"), "durability"), ST_LINT_JUMP).to, 100, 0);
     assert_int_equal(lint_of(query_of("sanzhan.damage"), "level").items[0].kind, ST_LINT_NO_EFFECT);
     // 5*(5-gap) + 25 is under its floor of 25 from 6 on, and the chance passes 100 nowhere.

@@ -20,9 +20,9 @@ static int leader_at(st_scan *scan, Race *race, double input) {
     return compare_means(st_scan_mean(scan, input), other.mean);
 }
 
-static bool has_overtaken(st_scan *scan, double input, void *data) {
+static bool has_lost_lead(st_scan *scan, double input, void *data) {
     Race *race = data;
-    return leader_at(scan, race, input) == -race->leader;
+    return leader_at(scan, race, input) != race->leader;
 }
 
 size_t st_crossings(const st_query *query, const st_stretch *stretch, const st_query *other,
@@ -30,14 +30,16 @@ size_t st_crossings(const st_query *query, const st_stretch *stretch, const st_q
     st_scan scan = st_scan_make(query, stretch);
     Race race = {.other = {.query = *other, .stretch = {.param = other_param}}};
     size_t count = 0;
+    size_t last_lead = 0;
     for (size_t i = 0; i < scan.count; i++) {
         const double input = st_scan_input(&scan, i);
         const int leader = leader_at(&scan, &race, input);
         if (leader * race.leader < 0 && count++ < capacity) {
-            const st_bracket cell = {st_scan_input(&scan, i - 1), input};
-            const double at = st_scan_tidy(&scan, st_scan_narrow(&scan, cell, has_overtaken, &race).high);
+            const st_bracket cell = {st_scan_input(&scan, last_lead), st_scan_input(&scan, last_lead + 1)};
+            const double at = st_scan_tidy(&scan, st_scan_narrow(&scan, cell, has_lost_lead, &race).high);
             crossings[count - 1] = (st_crossing){at, st_scan_mean(&scan, at), leader > 0};
         }
+        last_lead = leader ? i : last_lead;
         race.leader = leader ? leader : race.leader;
     }
     return count;

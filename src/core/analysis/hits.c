@@ -10,11 +10,17 @@
 // Sorting a pair takes about as long as so many multiplications, and visiting a cell as so many.
 enum { PAIR_COST = 400, CELL_COST = 8 };
 
+// So many cells at a time stay in the nearest cache.
+enum { CACHED_CELLS = 1024 };
+
 typedef struct {
     const st_distribution *hit;
     double spacing; // every difference between two hits is a multiple of it; 0 if there is none such
     double products;
     st_distribution total;
+    size_t room;   // for outcomes of the total
+    double *cells; // kept from hit to hit, because fresh pages cost more than the sums do
+    size_t cell_room;
 } Tally;
 
 static double highest(const st_distribution *distribution) {
@@ -57,40 +63,59 @@ static void add_scaled(double *restrict to, const double *restrict from, size_t 
     }
 }
 
-static bool add_by_cells(const Tally *tally, size_t cells, st_distribution *sum) {
-    const st_distribution *total = &tally->total;
+static void *grown(void *memory, size_t *room, size_t count, size_t size) {
+    void *larger = count <= *room ? memory : realloc(memory, (count + count / 2) * size);
+    *room = larger && count > *room ? count + count / 2 : *room;
+    return larger;
+}
+
+static bool add_by_cells(Tally *tally, size_t cells) {
+    st_distribution *total = &tally->total;
     const size_t total_cells = cell_of(total, total->count - 1, tally->spacing) + 1;
-    double *before = calloc(total_cells + cells, sizeof *before);
-    if (!before) {
+    double *before = grown(tally->cells, &tally->cell_room, total_cells + cells, sizeof *before);
+    tally->cells = before ? before : tally->cells;
+    st_outcome *outcomes = grown(total->outcomes, &tally->room, cells, sizeof *outcomes);
+    total->outcomes = outcomes ? outcomes : total->outcomes;
+    if (!before || !outcomes) {
         return false;
     }
-    double *after = before + total_cells;
+    double *after = (double *)memset(before, 0, (total_cells + cells) * sizeof *before) + total_cells;
     for (size_t i = 0; i < total->count; i++) {
-        before[cell_of(total, i, tally->spacing)] += total->outcomes[i].probability;
+        before[cell_of(total, i, tally->spacing)] += outcomes[i].probability;
     }
-    for (size_t i = 0; i < tally->hit->count; i++) {
-        add_scaled(after + cell_of(tally->hit, i, tally->spacing), before, total_cells,
-                   tally->hit->outcomes[i].probability);
-    }
-    const double lowest = total->outcomes[0].value + tally->hit->outcomes[0].value;
-    for (size_t i = 0; i < cells; i++) {
-        if (after[i] > 0) {
-            sum->outcomes[sum->count++] = (st_outcome){lowest + (double)i * tally->spacing, after[i]};
+    for (size_t first = 0; first < total_cells; first += CACHED_CELLS) {
+        const size_t count = total_cells - first < CACHED_CELLS ? total_cells - first : CACHED_CELLS;
+        for (size_t i = 0; i < tally->hit->count; i++) {
+            add_scaled(after + first + cell_of(tally->hit, i, tally->spacing), before + first, count,
+                       tally->hit->outcomes[i].probability);
         }
     }
-    free(before);
+    const double lowest = outcomes[0].value + tally->hit->outcomes[0].value;
+    total->count = 0;
+    for (size_t i = 0; i < cells; i++) {
+        if (after[i] > 0) {
+            outcomes[total->count++] = (st_outcome){lowest + (double)i * tally->spacing, after[i]};
+        }
+    }
     return true;
 }
 
-static bool add_by_pairs(const Tally *tally, st_distribution *sum) {
+static bool add_by_pairs(Tally *tally, size_t pairs) {
+    st_distribution sum = {malloc(pairs * sizeof(st_outcome)), 0};
+    if (!sum.outcomes) {
+        return false;
+    }
     for (size_t i = 0; i < tally->total.count; i++) {
         for (size_t j = 0; j < tally->hit->count; j++) {
             const st_outcome a = tally->total.outcomes[i];
             const st_outcome b = tally->hit->outcomes[j];
-            sum->outcomes[sum->count++] = (st_outcome){a.value + b.value, a.probability * b.probability};
+            sum.outcomes[sum.count++] = (st_outcome){a.value + b.value, a.probability * b.probability};
         }
     }
-    st_distribution_merge(sum);
+    st_distribution_merge(&sum);
+    st_distribution_free(&tally->total);
+    tally->total = sum;
+    tally->room = pairs;
     return true;
 }
 
@@ -119,20 +144,16 @@ static st_status add_hit(Tally *tally) {
         !isfinite(width + highest(&tally->total) + highest(tally->hit))) {
         return ST_TOO_LARGE;
     }
-    const bool by_cells = cell_work < pair_work;
-    st_distribution sum = {malloc((size_t)(by_cells ? cells : pairs) * sizeof(st_outcome)), 0};
-    if (!sum.outcomes || !(by_cells ? add_by_cells(tally, (size_t)cells, &sum) : add_by_pairs(tally, &sum))) {
-        st_distribution_free(&sum);
+    if (!(cell_work < pair_work ? add_by_cells(tally, (size_t)cells) : add_by_pairs(tally, (size_t)pairs))) {
         return ST_NO_MEMORY;
     }
-    trim_ends(&sum);
-    st_distribution_free(&tally->total);
-    tally->total = sum;
+    trim_ends(&tally->total);
     return ST_OK;
 }
 
 static st_status tally_start(Tally *tally, const st_distribution *hit) {
-    *tally = (Tally){.hit = hit, .spacing = st_spacing(hit), .total = {malloc(sizeof(st_outcome)), 1}};
+    *tally =
+        (Tally){.hit = hit, .spacing = st_spacing(hit), .total = {malloc(sizeof(st_outcome)), 1}, .room = 1};
     if (!tally->total.outcomes) {
         return ST_NO_MEMORY;
     }
@@ -150,6 +171,7 @@ st_status st_sum_hits(const st_distribution *hit, size_t hits, const st_progress
     if (status != ST_OK) {
         st_distribution_free(&tally.total);
     }
+    free(tally.cells);
     *sum = tally.total;
     return status;
 }
@@ -195,5 +217,6 @@ st_status st_kill_chances(const st_distribution *hit, double hp, const st_progre
     }
     kill->count = status == ST_OK ? kill->count : 0;
     st_distribution_free(&tally.total);
+    free(tally.cells);
     return status;
 }

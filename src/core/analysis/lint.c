@@ -3,18 +3,56 @@
 
 #include <stdlib.h>
 
-enum { LISTED_OF_A_KIND = 4 };
+// Findings are alike if neither is more than LIKE times the size of the other.
+enum { LISTED_OF_A_KIND = 4, LIKE = 2 };
+
+// A jump's height, or any other finding's width.
+static double size_of(const st_finding *finding) {
+    return finding->kind == ST_LINT_JUMP ? fabs(finding->after - finding->before)
+                                         : finding->to - finding->from;
+}
+
+// Of those that are like the smallest, the last.
+static st_finding *least_of(st_findings *findings, st_lint_kind kind, size_t *listed) {
+    st_finding *least = NULL;
+    *listed = 0;
+    for (st_finding *item = findings->items; item < findings->items + findings->count; item++) {
+        *listed += item->kind == kind;
+        least = item->kind == kind && (!least || size_of(item) <= LIKE * size_of(least)) ? item : least;
+    }
+    return least;
+}
 
 void st_lint_add(st_findings *findings, const st_finding *finding) {
+    _Static_assert(ST_LINT_NO_EFFECT * LISTED_OF_A_KIND <= ST_MAX_FINDINGS, "every kind must fit");
     size_t listed = 0;
-    for (size_t i = 0; i < findings->count; i++) {
-        if (findings->items[i].kind == finding->kind && ++listed == LISTED_OF_A_KIND) {
-            findings->items[i].repeats++;
-            return;
+    st_finding *least = least_of(findings, finding->kind, &listed);
+    if (listed < LISTED_OF_A_KIND) {
+        findings->items[findings->count++] = *finding;
+        return;
+    }
+    size_t repeats = least->repeats + 1;
+    if (size_of(finding) > LIKE * size_of(least)) {
+        *least = *finding;
+        least = least_of(findings, finding->kind, &listed);
+        repeats += least->repeats;
+    }
+    least->repeats = repeats;
+}
+
+// Where a kind has overflowed, the first finding stands for all that are like it.
+static void fold_crowds(st_findings *findings) {
+    for (size_t later = findings->count; later-- > 1;) {
+        st_finding *crowd = &findings->items[later];
+        for (size_t i = later; crowd->repeats > 0 && i-- > 0;) {
+            st_finding *item = &findings->items[i];
+            if (item->kind == crowd->kind && size_of(item) <= LIKE * size_of(crowd)) {
+                item->repeats += crowd->repeats + 1;
+                *crowd = findings->items[--findings->count];
+                break;
+            }
         }
     }
-    _Static_assert(ST_LINT_NO_EFFECT * LISTED_OF_A_KIND <= ST_MAX_FINDINGS, "every kind must fit");
-    findings->items[findings->count++] = *finding;
 }
 
 static bool same_level(double a, double b) {
@@ -100,6 +138,7 @@ st_status st_lint(const st_query *query, const st_stretch *stretch, st_findings 
     }
     free(treads);
     findings->count = scan.status == ST_OK ? findings->count : 0;
+    fold_crowds(findings);
     qsort(findings->items, findings->count, sizeof findings->items[0], by_input);
     return scan.status;
 }

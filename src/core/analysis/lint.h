@@ -4,7 +4,7 @@
 
 #include "core/analysis/scan.h"
 
-// Past the first few of a kind, a finding is only counted.
+// Of each kind the few largest are kept, and the rest only counted.
 void st_lint_add(st_findings *findings, const st_finding *finding);
 
 // A stretch of the scan's points with one mean.

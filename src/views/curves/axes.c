@@ -56,16 +56,21 @@ Axis axis_for_results(Axis held) {
 }
 
 void category_labels(Ui *ui, const Plot *plot, const st_param *param, bool upright) {
+    const double tagged = upright           ? (plot->has_y_tag ? plot->y_tag : NAN)
+                          : plot->has_x_tag ? plot->x_tag
+                                            : NAN;
     for (int i = 0; is_category(param) && i <= (int)param->max; i++) {
         const Rect place = upright ? (Rect){plot->area.x - plot->left_margin, plot_y(plot, i) - 10,
                                             plot->left_margin - 8, 20}
                                    : rect_around((Point){plot_x(plot, i), rect_bottom(plot->area) + 18},
                                                  plot->area.w / (param->max + 1), 20);
-        canvas_label(ui->canvas, place,
-                     (Type){.size = SIZE_CAPTION,
-                            .color = ui->theme->secondary,
-                            .align = upright ? ALIGN_RIGHT : ALIGN_CENTRE},
-                     value_text(ui, param, i));
+        if (i != tagged) {
+            canvas_label(ui->canvas, place,
+                         (Type){.size = SIZE_CAPTION,
+                                .color = ui->theme->secondary,
+                                .align = upright ? ALIGN_RIGHT : ALIGN_CENTRE},
+                         value_text(ui, param, i));
+        }
     }
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     st_query query;
     size_t x; // NO_PARAM if its formula has nothing like the parameter on the axis
     LineRole role;
-    int member; // its place in the family
+    int member; // which of the series' colours it has
     Point means[LINE_POINTS];
 } Line;
 
@@ -56,10 +56,10 @@ typedef struct {
     Roster roster;
     uint64_t key;
     st_query query;
-    size_t cost;                      // of one point
-    size_t x, second, family, solved; // NO_PARAM where there is none
+    size_t cost;                                    // of one point
+    size_t x, second, usual_second, family, solved; // NO_PARAM where there is none
     Hover hover;
-    Axis dragged_y; // held still while the curve is dragged
+    Plot dragged; // as it was when the dot was taken hold of
     bool is_dragging;
     Lines lines;
     Spot spot;
@@ -120,6 +120,7 @@ const char *line_name(Ui *ui, const Curves *curves, int index);
 const char *role_in_sentence(Ui *ui, LineRole role, const st_formula *formula);
 double end_labels_width(Ui *ui, const Curves *curves);
 void end_labels(Ui *ui, const Curves *curves, const Plot *plot, Rect margin);
+int points_in(const Lines *lines, const Plot *plot, Rect place);
 void lines_readout(Ui *ui, const Curves *curves, const Plot *plot, const Spot *spot);
 
 // line_insets.c
@@ -137,9 +138,10 @@ typedef struct {
 
 Task *lint_task_create(void);
 
-// Of the curve on show; NULL until there are any.
+// Of the curve on show, and then a glance over its whole range; NULL until there are any.
 const LintJob *curves_marks(Curves *curves, const Scene *scene);
 void draw_marks(Ui *ui, const LintJob *marks, const Plot *plot);
+void offer_turn_beyond(Scene *scene, const LintJob *marks, const Plot *plot);
 void lint_card(Curves *curves, Scene *scene);
 
 // headline.c

@@ -60,6 +60,24 @@ static Axis given_axis(const Curves *curves, const Scene *scene) {
                      zoom->x_from, zoom->x_to);
 }
 
+// The nearest round step that makes the result worse, or else better; the present value if none changes it.
+static double example_input(const Curves *curves) {
+    const st_param *param = param_at(curves, curves->second);
+    const double here = curves->query.values[curves->second];
+    const double mean = mean_with(&curves->query, curves->second, here);
+    double better = here;
+    for (int i = 0; i < 2 * LEADS_SHOWN; i++) {
+        const int leads = (i / 2 + 1) * (i % 2 ? 1 : -1);
+        const double input = st_param_fit(param, here + leads * round_lead(param));
+        const double there = mean_with(&curves->query, curves->second, input);
+        if (there < mean) {
+            return input;
+        }
+        better = there > mean && better == here ? input : better;
+    }
+    return better;
+}
+
 static ExchangeJob *plan(const Curves *curves, Axis axis) {
     const st_param *param = param_at(curves, curves->second);
     const st_stretch shown = visible_stretch(curves, curves->second, axis, 0);
@@ -76,13 +94,7 @@ static ExchangeJob *plan(const Curves *curves, Axis axis) {
         job->points[i].x = st_param_fit(param, shown.from + (shown.to - shown.from) * (double)i /
                                                                 fmax(1, (double)job->count - 1));
     }
-    const double here = curves->query.values[curves->second];
-    const double less = st_param_fit(param, here - round_lead(param));
-    const double more = st_param_fit(param, here + round_lead(param));
-    job->example.x = more == here || (less != here && mean_with(&curves->query, curves->second, less) <=
-                                                          mean_with(&curves->query, curves->second, more))
-                         ? less
-                         : more;
+    job->example.x = example_input(curves);
     return job;
 }
 
@@ -108,13 +120,17 @@ static const char *headline(Ui *ui, const ExchangeJob *job) {
             ? setting_text(ui, given, job->example.x)
             : say(ui, "%1$s %2$s %3$s", "%3$s%2$s %1$s", value_text(ui, given, fabs(lead)),
                   lead < 0 ? tr(ui, "less", "少") : tr(ui, "more", "多"), in_sentence(ui, given->label));
+    if (lead == 0) {
+        return say(ui, "There is nothing to make up for: %s makes no difference near here.",
+                   "%s在这附近不影响结果，无需弥补。", in_sentence(ui, given->label));
+    }
     if (isnan(job->example.y)) {
         return say(ui, "No change of %2$s makes up for %1$s.", "%1$s，%2$s怎么调都弥补不了。", change,
                    in_sentence(ui, paid->label));
     }
-    return say(ui, "To make up for %1$s takes %2$s, against %3$s now.",
-               "%1$s，要%2$s 才能弥补（现为 %3$s）。", change, setting_text(ui, paid, job->example.y),
-               value_text(ui, paid, query->values[job->paid.param]));
+    return say(ui, "To offset %1$s, %2$s must go from %4$s to %3$s.",
+               "%1$s，%2$s要从 %4$s 变为 %3$s 才能抵消。", change, in_sentence(ui, paid->label),
+               value_text(ui, paid, job->example.y), value_text(ui, paid, query->values[job->paid.param]));
 }
 
 static void write_table(const void *data, Scene *scene, Sheet *sheet) {
@@ -156,7 +172,9 @@ static void draw_curve(Ui *ui, const Curves *curves, const ExchangeJob *job, Plo
     plot_line(ui, plot, job->points, job->count, (Pen){.color = ui->theme->blue, .width = 2.5}, job->steps);
     canvas_clip(ui->canvas, rect_inset(plot->area, -40, -24));
     plot_dot(ui, plot, now, ui->theme->ink);
-    canvas_text(ui->canvas, (Point){plot_x(plot, now.x), plot_y(plot, now.y) - 18},
+    canvas_text(ui->canvas,
+                (Point){plot_x(plot, now.x),
+                        plot_y(plot, now.y) + (plot_y(plot, now.y) < plot->area.y + 24 ? 18 : -18)},
                 (Type){SIZE_CAPTION, ui->theme->ink, true, ALIGN_CENTRE, ui->theme->paper},
                 tr(ui, "Now", "当前"));
     canvas_unclip(ui->canvas);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 // A job can be stopped only between parameters, so each must be brief.
-enum { LIST_EFFORT = 520000 };
+enum { LIST_EFFORT = 520000, GLANCE_EFFORT = 2000 };
 
 static void lint_work(void *data, const st_progress *progress) {
     LintJob *job = data;
@@ -45,6 +45,8 @@ const LintJob *curves_marks(Curves *curves, const Scene *scene) {
     if (task_is_stale(curves->marks, key)) {
         LintJob *job = job_for(curves, subject);
         job->stretches[job->count++] = stretch;
+        job->stretches[job->count] = st_stretch_make(&job->held.query, stretch.param);
+        job->stretches[job->count++].effort = GLANCE_EFFORT;
         task_start(curves->marks, key, job);
     }
     return result_about(scene, curves->marks, subject);
@@ -75,25 +77,24 @@ static Rect draw_point_mark(Ui *ui, const st_finding *finding, const Plot *plot,
 // Flats and what is undefined are in one lane at the top of the plot, and clamps in the next.
 static Rect draw_stretch_mark(Ui *ui, const st_finding *finding, const Plot *plot, double *labelled_to) {
     const double left = clamp(plot_x(plot, finding->from), plot->area.x, rect_right(plot->area));
-    const double right = clamp(plot_x(plot, finding->to), plot->area.x, rect_right(plot->area));
-    const Rect lane = {left, plot->area.y + (finding->kind == ST_LINT_CLAMP ? 22 : 4), fmax(2, right - left),
-                       16};
+    const double right = clamp(plot_x(plot, finding->to), left + 2, rect_right(plot->area) + 2);
+    const double y = plot->area.y + (finding->kind == ST_LINT_CLAMP ? 30 : 12);
     const char *text = ui_text(ui, finding_kind_words(finding->kind));
-    const double width = text_width(ui->fonts, mark_type(ui), text);
+    const double width = text_width(ui->fonts, mark_type(ui), text) + 10;
+    const bool is_inside = right - left > width + 8;
+    const double beside = right + width < rect_right(plot->area) ? right + width / 2 : left - width / 2;
+    const Rect label = rect_around((Point){is_inside ? (left + right) / 2 : beside, y}, width, 16);
+    const bool is_labelled = label.x >= *labelled_to;
     const Color color = color_fade(ui->theme->amber, 0.7);
-    canvas_hline(ui->canvas, lane.x, rect_right(lane), lane.y + 8, color);
-    canvas_vline(ui->canvas, lane.x, lane.y + 4, lane.y + 12, color);
-    canvas_vline(ui->canvas, rect_right(lane) - 1, lane.y + 4, lane.y + 12, color);
-    const Rect label = rect_kept_in(
-        rect_around(
-            (Point){lane.w > width + 12 ? rect_centre(lane).x : rect_right(lane) + width / 2 + 6, lane.y + 8},
-            width + 8, 16),
-        plot->area);
-    if (label.x >= *labelled_to) {
+    canvas_hline(ui->canvas, left, is_inside && is_labelled ? label.x : right, y, color);
+    canvas_vline(ui->canvas, left, y - 4, y + 4, color);
+    canvas_vline(ui->canvas, right - 1, y - 4, y + 4, color);
+    if (is_labelled) {
+        canvas_hline(ui->canvas, is_inside ? rect_right(label) : right, right, y, color);
         canvas_text(ui->canvas, rect_centre(label), mark_type(ui), text);
-        *labelled_to = fmax(rect_right(label), rect_right(lane) - 8);
     }
-    return rect_inset(lane, -4, 0);
+    *labelled_to = fmax(is_labelled ? rect_right(label) : *labelled_to, right);
+    return (Rect){left - 4, y - 8, right - left + 8, 16};
 }
 
 void draw_marks(Ui *ui, const LintJob *marks, const Plot *plot) {
@@ -135,6 +136,25 @@ static void show_finding(Scene *scene, const st_param *param, const st_finding *
     } else if (edge > param->usual_max || edge * 20 < param->usual_max) {
         section->zoom.x_from = param->usual_min;
         section->zoom.x_to = fmin(param->max, round_step(fmax(fabs(edge) * 1.5, 10)));
+    }
+}
+
+void offer_turn_beyond(Scene *scene, const LintJob *marks, const Plot *plot) {
+    Ui *ui = scene->ui;
+    for (size_t i = 0; marks && !scene->bare && i < marks->findings[1].count; i++) {
+        const st_finding *finding = &marks->findings[1].items[i];
+        if (finding->kind <= ST_LINT_TROUGH && finding->from > plot->x.max) {
+            const st_param *param = &marks->held.query.formula->params[marks->stretches[1].param];
+            const Button button = {.name = "turn_beyond",
+                                   .label = say(ui, "It turns round near %s →", "在 %s 附近转折 →",
+                                                value_text(ui, param, finding->from))};
+            const double width = ui_button_width(ui, button);
+            if (ui_button_at(ui, (Rect){rect_right(plot->area) - width, plot->area.y + 42, width, 28},
+                             button)) {
+                show_finding(scene, param, finding);
+            }
+            return;
+        }
     }
 }
 

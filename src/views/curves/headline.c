@@ -111,9 +111,12 @@ static const char *whole_range(Ui *ui, const Curves *curves) {
     }
     size_t first = low < high ? low : high;
     const size_t last = low < high ? high : low;
-    while (means[first + 1].y == means[first].y) {
-        first++;
+    size_t level_to = first;
+    while (means[level_to + 1].y == means[first].y) {
+        level_to++;
     }
+    first =
+        (level_to - first) * 20 > lines->points ? level_to : first; // past a plateau, but not a mere stair
     return say(ui, "%1$s goes from %2$s to %3$s as %4$s goes from %5$s to %6$s.",
                "%4$s从 %5$s 到 %6$s，%1$s由 %2$s 变为 %3$s。", name, result_text(ui, formula, means[first].y),
                result_text(ui, formula, means[last].y), in_sentence(ui, param->label),

@@ -3,7 +3,7 @@
 
 #include "io/param_text.h"
 
-enum { SCALE_WIDTH = 84, CONTOURS = 8, SHADES = 256 };
+enum { SCALE_WIDTH = 84, SCALE_TICKS = 11, SHADES = 256 };
 
 static bool is_difference(const HeatJob *job) {
     return job->other.query.formula != NULL;
@@ -13,7 +13,7 @@ static Axis scale_of(const HeatJob *job) {
     const double reach = fmax(fabs(job->least), fabs(job->most));
     const Axis held = is_difference(job) ? (Axis){.min = -reach, .max = reach}
                                          : (Axis){.min = job->least, .max = job->most};
-    return job->least > job->most ? (Axis){.max = 1} : axis_rounded(held, CONTOURS + 3);
+    return job->least > job->most ? (Axis){.max = 1} : axis_rounded(held, SCALE_TICKS);
 }
 
 static Color shade(const Theme *theme, const HeatJob *job, double fraction) {
@@ -49,20 +49,38 @@ static Rect map_rect(const HeatJob *job, const Plot *plot) {
                   plot_y(plot, job->up.edges.min) - corner.y};
 }
 
-// The borders between cells below `level` and cells that reach it.
-static void draw_contour(Ui *ui, const HeatJob *job, Rect map, double level, Color color) {
-    const Point cell = {map.w / job->across.count, map.h / job->up.count};
-    for (int row = 0; row < job->up.count; row++) {
-        const double top = rect_bottom(map) - (row + 1) * cell.y;
-        for (int i = 0; i < job->across.count; i++) {
-            const bool below = job->values[row][i] < level;
-            const double right = map.x + (i + 1) * cell.x;
-            if (i + 1 < job->across.count && below != (job->values[row][i + 1] < level)) {
-                canvas_rect(ui->canvas, (Rect){right - 1, top - 1, 2, cell.y + 2}, color);
-            }
-            if (row + 1 < job->up.count && below != (job->values[row + 1][i] < level)) {
-                canvas_rect(ui->canvas, (Rect){right - cell.x - 1, top - 1, cell.x + 2, 2}, color);
-            }
+// Marching squares: where `level` crosses the square whose corners are the middles of four cells.
+static void draw_crossings(Ui *ui, const HeatJob *job, Rect map, int row, int column, double level) {
+    static const int corners[5][2] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}, {0, 0}};
+    Point crossings[4];
+    int count = 0;
+    for (int i = 0; i < 4; i++) {
+        const double from = job->values[row + corners[i][0]][column + corners[i][1]];
+        const double to = job->values[row + corners[i + 1][0]][column + corners[i + 1][1]];
+        if ((from < level && to >= level) || (to < level && from >= level)) {
+            const double along = (level - from) / (to - from);
+            crossings[count++] =
+                (Point){map.x + (column + 0.5 + lerp(corners[i][1], corners[i + 1][1], along)) * map.w /
+                                    job->across.count,
+                        rect_bottom(map) - (row + 0.5 + lerp(corners[i][0], corners[i + 1][0], along)) *
+                                               map.h / job->up.count};
+        }
+    }
+    for (int i = 0; i + 1 < count; i += 2) {
+        canvas_line(ui->canvas, crossings[i], crossings[i + 1],
+                    (Pen){.color = ui->theme->accent, .width = 2});
+    }
+}
+
+// Across a few large cells, a sloping line would show values that the formula never has.
+static bool has_contour(const HeatJob *job) {
+    return !is_difference(job) && min_int(job->across.count, job->up.count) >= 24;
+}
+
+static void draw_contour(Ui *ui, const HeatJob *job, Rect map, double level) {
+    for (int row = 0; row + 1 < job->up.count; row++) {
+        for (int column = 0; column + 1 < job->across.count; column++) {
+            draw_crossings(ui, job, map, row, column, level);
         }
     }
 }
@@ -73,7 +91,7 @@ static void draw_scale(Ui *ui, const HeatJob *job, Rect rect, double marked) {
         canvas_rect(ui->canvas, (Rect){scale.area.x, rect.y + rect.h * i / 64, 12, rect.h / 64},
                     shade(ui->theme, job, 1 - (i + 0.5) / 64));
     }
-    const Ticks ticks = axis_ticks(scale.y, (int)clamp(rect.h / 40, 3, CONTOURS + 3));
+    const Ticks ticks = axis_ticks(scale.y, (int)clamp(rect.h / 40, 3, SCALE_TICKS));
     for (int i = 0; i < ticks.count; i++) {
         const Rect label = {rect.x + 34, plot_y(&scale, ticks.values[i]) - 9, rect.w - 14, 18};
         canvas_label(ui->canvas, label, (Type){.size = SIZE_CAPTION, .color = ui->theme->muted},
@@ -96,8 +114,8 @@ static void draw_map(Curves *curves, Ui *ui, const HeatJob *job, const Plot *plo
     if (curves->heat_image.pixels && map.w < 1e5 && map.h < 1e5) {
         canvas_clip(ui->canvas, plot->area);
         canvas_cells(ui->canvas, &curves->heat_image, map);
-        if (!is_difference(job)) {
-            draw_contour(ui, job, map, level, ui->theme->accent);
+        if (has_contour(job)) {
+            draw_contour(ui, job, map, level);
         }
         canvas_unclip(ui->canvas);
     }
@@ -160,9 +178,8 @@ static const char *reach_text(Ui *ui, const Curves *curves, const HeatSide *side
         least = fmin(least, mean);
         most = fmax(most, mean);
     }
-    return say(ui, "%s to %s with %s", "随%3$s在 %1$s 到 %2$s 之间",
-               result_text(ui, curves->query.formula, least), result_text(ui, curves->query.formula, most),
-               in_sentence(ui, param->label));
+    return say(ui, "%s to %s", "%s 至 %s", result_text(ui, curves->query.formula, least),
+               result_text(ui, curves->query.formula, most));
 }
 
 static const char *headline(Ui *ui, const Curves *curves, const HeatJob *job) {
@@ -170,7 +187,9 @@ static const char *headline(Ui *ui, const Curves *curves, const HeatJob *job) {
         return tr(ui, "Working it out…", "计算中…");
     }
     if (!is_difference(job)) {
-        return say(ui, "It runs from %s, and from %s.", "结果%s，%s。", reach_text(ui, curves, &job->across),
+        return say(ui, "By %s alone it spans %s; by %s, %s.", "只改%s，结果为 %s；只改%s，则为 %s。",
+                   in_sentence(ui, param_at(curves, curves->x)->label), reach_text(ui, curves, &job->across),
+                   in_sentence(ui, param_at(curves, curves->second)->label),
                    reach_text(ui, curves, &job->up));
     }
     const char *name = role_in_sentence(ui, job->other_role, job->other.query.formula);
@@ -200,7 +219,7 @@ static void draw_spot(Ui *ui, const Curves *curves, const HeatJob *job, const Pl
     plot_tag_x(ui, plot, plot->x_tag, value_text(ui, param_at(curves, curves->x), plot->x_tag));
     plot_tag_y(ui, plot, plot->y_tag, value_text(ui, param_at(curves, curves->second), plot->y_tag));
     const char *mean = result_text(ui, formula, spot->summary.mean);
-    if (!is_difference(job)) {
+    if (has_contour(job)) {
         const char *label = say(ui, "Equal to %s", "等值线 %s", mean);
         ui_legend_entry(
             ui,

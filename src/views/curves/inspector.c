@@ -15,7 +15,7 @@ static void figure(Ui *ui, const Curves *curves, const Scene *scene, const Spot 
         }
         title = say(ui, "At %s", "%s 时", place);
     }
-    ui_section(ui, title);
+    ui_paragraph(ui, (Type){.size = SIZE_CAPTION, .color = ui->theme->muted, .bold = true}, title);
     ui_figure(ui, result_text(ui, formula, spot->summary.mean),
               isnan(spot->summary.mean) ? tr(ui, "undefined", "无定义")
               : spot->query.samples     ? tr(ui, "estimated", "抽样估计")
@@ -54,7 +54,7 @@ static void gains_card(Ui *ui, Spot *spot) {
 
 static Rect labelled_row(Ui *ui, const char *label) {
     Rect row = rect_inset(ui_row(ui, 40), 0, 5);
-    canvas_label(ui->canvas, cut_left(&row, 80), (Type){.size = SIZE_BODY, .color = ui->theme->ink}, label);
+    canvas_label(ui->canvas, cut_left(&row, 92), (Type){.size = SIZE_BODY, .color = ui->theme->ink}, label);
     return row;
 }
 

@@ -3,18 +3,6 @@
 
 #define CLOSE_UP_SHARE (2.0 / 15)
 
-static bool is_clear(const Lines *lines, const Plot *plot, Rect place) {
-    for (int i = 0; i < lines->count; i++) {
-        for (size_t j = 0; j < lines->points; j += 5) {
-            const Point data = lines->items[i].means[j];
-            if (rect_contains(rect_inset(place, -12, -12), plot_point(plot, data.x, data.y))) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 // Only where much of the rise is squeezed into the start, and the corner is empty.
 void close_up(Ui *ui, const Lines *lines, const Plot *plot) {
     const size_t count = (size_t)((double)(lines->points - 1) * CLOSE_UP_SHARE) + 1;
@@ -24,7 +12,7 @@ void close_up(Ui *ui, const Lines *lines, const Plot *plot) {
                        plot->area.h * 0.37};
     const double early = (main[count - 1].y - main[0].y) / (main[lines->points - 1].y - main[0].y);
     if (count < 50 || !(early > 0.4 && early < 0.9) || card.w < 220 || card.h < 150 || plot->x.log ||
-        plot->y.log || !is_clear(lines, plot, card)) {
+        plot->y.log || points_in(lines, plot, rect_inset(card, -12, -12)) > 0) {
         return;
     }
     Plot inset = {.x = {main[0].x, main[count - 1].x, false, plot->x.whole},

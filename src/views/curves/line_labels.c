@@ -129,6 +129,39 @@ void end_labels(Ui *ui, const Curves *curves, const Plot *plot, Rect margin) {
     }
 }
 
+int points_in(const Lines *lines, const Plot *plot, Rect place) {
+    int count = 0;
+    for (int i = 0; i < lines->count; i++) {
+        for (size_t j = 0; j < lines->points; j += 1 + lines->points / 200) {
+            count += rect_contains(place,
+                                   plot_point(plot, lines->items[i].means[j].x, lines->items[i].means[j].y));
+        }
+    }
+    return count;
+}
+
+// The corner around `near` where a card hides least of the curves. Empty if it must hide none, and would.
+static Rect clearest_corner(const Lines *lines, const Plot *plot, Point near, int rows, bool may_hide) {
+    const Point size = {190, 66 + 24 * rows};
+    Rect best = may_hide ? plot->area : (Rect){0};
+    int fewest = may_hide ? LINE_POINTS * MAX_LINES : 1;
+    for (int corner = 0; corner < 4; corner++) {
+        const Rect place = {near.x - (corner % 2 ? 0 : size.x), near.y - (corner / 2 ? 0 : size.y), size.x,
+                            size.y};
+        const Rect seen = rect_intersection(place, plot->area);
+        const int hidden = points_in(lines, plot,
+                                     (Rect){place.x + (corner % 2 ? 14 : 0), place.y + (corner / 2 ? 24 : 0),
+                                            size.x - 14, size.y - 24});
+        if (seen.w > size.x - 1 && seen.h > size.y - 1 && hidden < fewest) {
+            fewest = hidden;
+            best = rect_intersection(plot->area, (Rect){near.x - (corner % 2 ? 0 : plot->area.w),
+                                                        near.y - (corner / 2 ? 0 : plot->area.h),
+                                                        plot->area.w, plot->area.h});
+        }
+    }
+    return best;
+}
+
 void lines_readout(Ui *ui, const Curves *curves, const Plot *plot, const Spot *spot) {
     const Lines *lines = &curves->lines;
     const st_formula *formula = curves->query.formula;
@@ -153,6 +186,9 @@ void lines_readout(Ui *ui, const Curves *curves, const Plot *plot, const Spot *s
     }
     const Point near = {plot_x(plot, x),
                         clamp(plot_y(plot, spot->summary.mean), plot->area.y, rect_bottom(plot->area))};
-    ui_readout(ui, near, plot->area,
-               say(ui, "At %s", "%s 时", setting_text(ui, param_at(curves, curves->x), x)), rows, count);
+    const Rect bounds = clearest_corner(lines, plot, near, count, curves->hover.is_on);
+    if (bounds.w > 0) {
+        ui_readout(ui, near, bounds,
+                   say(ui, "At %s", "%s 时", setting_text(ui, param_at(curves, curves->x), x)), rows, count);
+    }
 }

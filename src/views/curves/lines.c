@@ -100,6 +100,9 @@ static void add_family(const Curves *curves, Lines *lines) {
                 st_param_fit(param, i + 1 == count ? param->usual_max : param->usual_min + i * step);
         }
         add_line(lines, &member, curves->x, LINE_FAMILY);
+        if (!is_category(param)) { // a choice keeps its colour; among numbers the present one does
+            lines->items[i].member = i == lines->main ? 0 : i + (i < lines->main);
+        }
     }
 }
 

@@ -42,7 +42,7 @@ static Axis y_axis(const Curves *curves, Scene *scene, Axis x) {
     for (size_t i = 0; i < lines->points; i++) {
         held.whole = held.whole && !(fabs(lines->lows[i].y - round(lines->lows[i].y)) > 0) && held.max > 2;
     }
-    return curves->is_dragging ? curves->dragged_y
+    return curves->is_dragging ? curves->dragged.y
                                : zoomed_or(axis_for_results(held), section->zoom.y_from, section->zoom.y_to);
 }
 
@@ -57,13 +57,14 @@ static void drag_to_goal(Curves *curves, Scene *scene, const Plot *plot) {
                say(ui, "Drag up or down to find the %s that reaches a value",
                    "上下拖动，反求达到该值所需的%s",
                    in_sentence(ui, param_at(curves, curves->solved)->label)));
-    curves->dragged_y = plot->y;
+    curves->dragged = curves->is_dragging ? curves->dragged : *plot;
     curves->is_dragging = touch.held && !touch.released;
     if (touch.dragging && touch.moved.y != 0) {
         static const st_param any = {.kind = ST_PARAM_REAL, .min = -1e18, .max = 1e18};
         CurvesSection *section = section_of(scene);
         section->target =
-            input_at(&any, plot->y, clamp((rect_bottom(plot->area) - ui->mouse.y) / plot->area.h, 0, 1));
+            input_at(&any, curves->dragged.y,
+                     clamp((rect_bottom(curves->dragged.area) - ui->mouse.y) / curves->dragged.area.h, 0, 1));
         section->has_target = true;
         section->question = ASK_SEEK;
         const st_sought *sought = curves_sought(curves, scene);
@@ -105,6 +106,22 @@ static void draw_doubts(Ui *ui, const Lines *lines, const Plot *plot) {
     }
 }
 
+// Between two points the curve shoots off to one infinity, and comes back from the other.
+static bool is_pole(const Point *points, size_t count, size_t after) {
+    return after >= 2 && after + 1 < count && points[after - 1].y * points[after].y < 0 &&
+           points[after - 1].y / points[after - 2].y > 1.5 && points[after].y / points[after + 1].y > 1.5;
+}
+
+static void draw_line(Ui *ui, const Plot *plot, const Lines *lines, int index) {
+    const Point *points = lines->items[index].means;
+    for (size_t first = 0, end = 1; end <= lines->points && !ui->canvas->blind; end++) {
+        if (end == lines->points || is_pole(points, lines->points, end)) {
+            plot_line(ui, plot, points + first, end - first, line_pen(ui, lines, index), lines->steps);
+            first = end;
+        }
+    }
+}
+
 static void draw_lines(Ui *ui, const Lines *lines, const Plot *plot, bool band) {
     const Pen main = line_pen(ui, lines, lines->main);
     if (band && lines->items[lines->main].query.formula->is_random) {
@@ -113,9 +130,8 @@ static void draw_lines(Ui *ui, const Lines *lines, const Plot *plot, bool band) 
     }
     for (int dashed = 0; dashed < 2; dashed++) { // dashes go on top, so that a line beneath them still shows
         for (int i = 0; i < lines->count; i++) {
-            const Pen pen = line_pen(ui, lines, i);
-            if ((pen.dash > 0) == dashed) {
-                plot_line(ui, plot, lines->items[i].means, lines->points, pen, lines->steps);
+            if ((line_pen(ui, lines, i).dash > 0) == dashed) {
+                draw_line(ui, plot, lines, i);
             }
         }
     }
@@ -155,7 +171,7 @@ static void draw_crosshair(Ui *ui, const Curves *curves, const Plot *plot, const
     }
     plot_tag_x(ui, plot, plot->x_tag, value_text(ui, param_at(curves, curves->x), plot->x_tag));
     plot_tag_y(ui, plot, plot->y_tag, result_text(ui, curves->query.formula, plot->y_tag));
-    if (curves->hover.is_on || (lines->count > 1 && plot->area.h > 90 * lines->count && plot->area.w > 400)) {
+    if (curves->hover.is_on || lines->count > 1) {
         lines_readout(ui, curves, plot, spot);
     }
 }
@@ -177,7 +193,9 @@ static void draw_plot(Curves *curves, Scene *scene, Plot *plot) {
         close_up(ui, &curves->lines, plot);
     }
     if (section->marks) {
-        draw_marks(ui, curves_marks(curves, scene), plot);
+        const LintJob *marks = curves_marks(curves, scene);
+        draw_marks(ui, marks, plot);
+        offer_turn_beyond(scene, marks, plot);
     }
     if (section->has_target) {
         draw_target(ui, curves, plot, section->target);

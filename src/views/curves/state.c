@@ -21,11 +21,19 @@ static size_t other_than_x(const Curves *curves, const char *name) {
     return index == curves->x ? NO_PARAM : index;
 }
 
-// A number, if there is one.
+// The first that tells most: a number rather than a choice, and one that matters at the defaults.
 static size_t usual_second(const Curves *curves) {
+    st_query query = st_query_make(curves->query.formula);
+    query.samples = curves->cost > 1 ? 16 : 0;
     size_t found = NO_PARAM;
-    for (size_t i = curves->query.formula->param_count; i-- > 0;) {
-        if (i != curves->x && (found == NO_PARAM || !is_category(param_at(curves, i)))) {
+    int best = -1;
+    for (size_t i = 0; i < query.formula->param_count && best < 3; i++) {
+        const st_param *param = param_at(curves, i);
+        const int worth =
+            2 * (mean_with(&query, i, param->usual_min) != mean_with(&query, i, param->usual_max)) +
+            !is_category(param);
+        if (i != curves->x && worth > best) {
+            best = worth;
             found = i;
         }
     }
@@ -47,9 +55,10 @@ void curves_update(Curves *curves, Scene *scene) {
         curves->key = key;
         curves->query = query;
         curves->cost = query_make_affordable(&curves->query, curves->x);
+        curves->usual_second = usual_second(curves);
     }
     curves->family = other_than_x(curves, section->family);
-    curves->second = either(other_than_x(curves, section->second), usual_second(curves));
+    curves->second = either(other_than_x(curves, section->second), curves->usual_second);
     curves->solved = either(param_named(formula, section->solved), curves->x);
 }
 

@@ -1,7 +1,7 @@
 // The controls around a plot: the kind of plot and the tools above it, and its parameters under it.
 #include "views/curves/curves.h"
 
-enum { BAR_HEIGHT = 30, SELECT_WIDTH = 220 };
+enum { BAR_HEIGHT = 30, SELECT_WIDTH = 252 };
 
 static void mode_names(Ui *ui, const char *names[4]) {
     names[CURVES_LINES] = tr(ui, "Curve", "曲线");
@@ -61,10 +61,10 @@ static void param_selects(const Curves *curves, Scene *scene, Rect row) {
             (ParamList){"family", tr(ui, "By %s", "按%s分线"), tr(ui, "One curve", "单条曲线"), curves->x},
             formula, curves->family, section->family);
     } else if (count > 1) {
-        moved = param_select(ui, rect_column(row, !is_exchange, 2, 12),
-                             (ParamList){"second", is_exchange ? "%s" : tr(ui, "Against %s", "纵轴：%s"),
-                                         NULL, curves->x},
-                             formula, curves->second, section->second) ||
+        moved = param_select(
+                    ui, rect_column(row, !is_exchange, 2, 12),
+                    (ParamList){"second", is_exchange ? "%s" : tr(ui, "Up: %s", "纵轴：%s"), NULL, curves->x},
+                    formula, curves->second, section->second) ||
                 moved;
     }
     if (moved) {

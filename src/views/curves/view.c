@@ -57,8 +57,8 @@ static void show_panel(Scene *scene, const st_formula *formula) {
     }
     if (section->mode != CURVES_EXCHANGE) {
         ui_section(ui, tr(ui, "Lay another formula over it", "叠加另一个公式"));
-        const char *id = formula_picker(scene, (Picker){.name = "overlay", .none = tr(ui, "None", "不叠加")},
-                                        section->overlay);
+        const char *id = formula_picker(
+            scene, (FormulaList){.name = "overlay", .none = tr(ui, "None", "不叠加")}, section->overlay);
         if (id) {
             TEXT_COPY(section->overlay, id);
         }
@@ -69,7 +69,7 @@ static void panel(void *self, Scene *scene) {
     Curves *curves = self;
     CurvesSection *section = section_of(scene);
     if (section->mode == CURVES_FIT) {
-        mode_control(scene, rect_inset(ui_row(scene->ui, 40), 0, 5));
+
         own_fit_panel(scene);
         return;
     }
@@ -106,7 +106,10 @@ static void stage(void *self, Scene *scene, Rect rect) {
     const Rect area = stage_content(rect);
     curves->hover.is_on = false;
     if (mode == CURVES_FIT) {
-        own_fit_stage(scene, rect);
+        const Rect strip = own_fit_stage(scene, rect);
+        if (!scene->bare) {
+            mode_control(scene, strip);
+        }
     } else if ((mode == CURVES_LINES ? curves->x : curves->second) == NO_PARAM) {
         too_few_params(curves, scene, area);
     } else {

@@ -9,10 +9,10 @@ typedef struct {
     const char *name;
     const char *none; // the label of an item for no formula, whose id is ""; or NULL
     bool only_random; // of the catalogue
-} Picker;
+} FormulaList;
 
 // These return the id that was picked, or NULL. The second has a heading, and the user's editor under it.
-const char *formula_picker(Scene *scene, Picker picker, const char *id);
+const char *formula_picker(Scene *scene, FormulaList asked, const char *id);
 const char *formula_chooser(Scene *scene, const char *id, bool only_random);
 
 // The rule options that touch the formula, and no others. Nothing if none does.

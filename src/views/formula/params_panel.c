@@ -111,21 +111,36 @@ static bool param_control(Ui *ui, const st_param *param, bool lit, double *value
                      value);
 }
 
+// Groups after the second are seldom needed, and start folded. Returns whether the parameter shows.
+static bool heading(Ui *ui, const st_param *param, size_t index, int *groups, bool is_open) {
+    if (!param->section.en && (index > 0 || (param->choices && param->choices[0].has_standing))) {
+        return is_open;
+    }
+    const char *title = param->section.en ? ui_text(ui, param->section) : tr(ui, "Parameters", "参数");
+    if (++*groups > 2) {
+        return ui_fold(ui, ui_format(ui, "group.%s", param->name), title, false);
+    }
+    ui_section(ui, title);
+    return true;
+}
+
 void params_panel(Scene *scene, const Roster *roster, FormulaChoice *choice, size_t lit) {
     Ui *ui = scene->ui;
     st_query query = subject_query(scene, choice, 0);
     bool offered[SLOT_COUNT + 1] = {[SLOT_COUNT] = true};
     bool changed = false;
+    bool is_open = true;
+    int groups = 0;
     for (size_t i = 0; i < query.formula->param_count; i++) {
         const st_param *param = &query.formula->params[i];
-        if (param->section.en || (i == 0 && !(param->choices && param->choices[0].has_standing))) {
-            ui_section(ui, param->section.en ? ui_text(ui, param->section) : tr(ui, "Parameters", "参数"));
-        }
-        if (!offered[slot_of(param)]) {
+        is_open = heading(ui, param, i, &groups, is_open);
+        if (is_open && !offered[slot_of(param)]) {
             offered[slot_of(param)] = true;
             changed = slot_control(ui, roster, slot_of(param), &query) || changed;
         }
-        changed = param_control(ui, param, i == lit, &query.values[i]) || changed;
+        if (is_open || i == lit || query.values[i] != param->initial) { // nothing that matters is hidden
+            changed = param_control(ui, param, i == lit, &query.values[i]) || changed;
+        }
     }
     if (changed) {
         choice_keep(choice, &query);

@@ -28,13 +28,13 @@ static ListItem formula_item(Ui *ui, const st_formula *formula) {
                                     strstr(formula->source.en, "§") ? strstr(formula->source.en, "§") : "")};
 }
 
-const char *formula_picker(Scene *scene, Picker picker, const char *id) {
+const char *formula_picker(Scene *scene, FormulaList asked, const char *id) {
     Ui *ui = scene->ui;
     const OwnSection *own = &scene->scenario->own;
     const size_t most = 1 + MAX_OWN_FORMULAS + st_formula_count();
     Offer list = {ui_scratch(ui, most, sizeof(ListItem)), ui_scratch(ui, most, sizeof(const char *)), 0, -1};
-    if (picker.none) {
-        offer(&list, "", id, (ListItem){.label = picker.none});
+    if (asked.none) {
+        offer(&list, "", id, (ListItem){.label = asked.none});
     }
     for (int32_t i = 0; i < own->formula_count; i++) {
         const st_formula *formula = own_resolve(scene, own->formulas[i].id);
@@ -44,19 +44,18 @@ const char *formula_picker(Scene *scene, Picker picker, const char *id) {
     }
     const st_formula *formula = NULL;
     for (size_t i = 0; (formula = st_formula_at(i)); i++) {
-        if (formula->is_random || !picker.only_random || text_same(formula->id, id)) {
+        if (formula->is_random || !asked.only_random || text_same(formula->id, id)) {
             offer(&list, formula->id, id, formula_item(ui, formula));
         }
     }
-    return ui_select(ui, picker.name, list.items, list.count, &list.selected) ? list.ids[list.selected]
-                                                                              : NULL;
+    return ui_select(ui, asked.name, list.items, list.count, &list.selected) ? list.ids[list.selected] : NULL;
 }
 
 const char *formula_chooser(Scene *scene, const char *id, bool only_random) {
     ui_section(scene->ui, tr(scene->ui, "Formula", "公式"));
     const char *shown = own_resolve(scene, id) ? id : st_formula_at(0)->id;
     const char *picked =
-        formula_picker(scene, (Picker){.name = "formula", .only_random = only_random}, shown);
+        formula_picker(scene, (FormulaList){.name = "formula", .only_random = only_random}, shown);
     const char *written = own_formula_panel(scene, id);
     return picked ? picked : written;
 }

@@ -29,9 +29,7 @@ static Rect draw_mean(Ui *ui, const Odds *odds, const Plot *plot) {
 
 static bool covers_bars(const Odds *odds, const Plot *plot, Rect place) {
     for (int i = 0; i < odds->bar_count; i++) {
-        const Point top =
-            plot_point(plot, odds->bars[i].x,
-                       100 * fmax(odds->bars[i].chance[SIDE_NOW], odds->bars[i].chance[SIDE_PINNED]));
+        const Point top = plot_point(plot, odds->bars[i].x, bar_reach(&odds->bars[i]));
         const double reach = odds->bar_count <= 4 ? 38 : 6;
         if (top.x > place.x - reach && top.x < rect_right(place) + reach && top.y - 12 < rect_bottom(place)) {
             return true;
@@ -43,19 +41,30 @@ static bool covers_bars(const Odds *odds, const Plot *plot, Rect place) {
 static double cluster_top(const Odds *odds, const Cluster *cluster) {
     double top = 0;
     for (int i = odds_bar_of(odds, cluster->low); i <= odds_bar_of(odds, cluster->high); i++) {
-        top = fmax(top, 100 * odds->bars[i].chance[SIDE_NOW]);
+        top = fmax(top, bar_reach(&odds->bars[i]));
     }
     return top;
+}
+
+static const char *cluster_detail(Ui *ui, const Odds *odds, const Cluster *cluster) {
+    const char *low = result_text(ui, odds_formula(odds), cluster->low);
+    if (cluster->low == cluster->high) {
+        return say(ui, "exactly %s", "恰为 %s", low);
+    }
+    const char *range = ui_format(ui, "%s – %s", low, result_text(ui, odds_formula(odds), cluster->high));
+    const double each = odds->bars[odds_bar_of(odds, cluster->low)].chance[SIDE_NOW];
+    bool is_even = odds->bin_width == 0;
+    for (int i = odds_bar_of(odds, cluster->low); i <= odds_bar_of(odds, cluster->high); i++) {
+        is_even = is_even && (odds->bars[i].chance[SIDE_NOW] == 0 ||
+                              fabs(odds->bars[i].chance[SIDE_NOW] - each) < 1e-12);
+    }
+    return is_even ? say(ui, "%s, %s each", "%s，各 %s", range, number_chance(each).text) : range;
 }
 
 // Above the cluster, or else beside it; left out if there is no free place.
 static Rect label_cluster(Ui *ui, const Odds *odds, const Plot *plot, const Cluster *cluster,
                           const Rect *taken, int taken_count) {
-    const char *low = result_text(ui, odds_formula(odds), cluster->low);
-    const char *range =
-        cluster->low == cluster->high
-            ? say(ui, "exactly %s", "恰为 %s", low)
-            : ui_format(ui, "%s – %s", low, result_text(ui, odds_formula(odds), cluster->high));
+    const char *range = cluster_detail(ui, odds, cluster);
     const NumberText chance = number_chance(cluster->chance);
     const Type title = note_type(ui, cluster_color(ui, odds, cluster->mean, true), true);
     const Type detail = note_type(ui, ui->theme->secondary, false);
@@ -63,7 +72,7 @@ static Rect label_cluster(Ui *ui, const Odds *odds, const Plot *plot, const Clus
         fmax(text_width(ui->fonts, title, chance.text), text_width(ui->fonts, detail, range));
     const double top = plot_y(plot, cluster_top(odds, cluster));
     const double side = odds->bar_count <= 4 ? 48 : 16;
-    const Point corners[] = {{plot_x(plot, cluster->mean) - width / 2, top - 70},
+    const Point corners[] = {{plot_x(plot, cluster->mean) - width / 2, top - 56},
                              {plot_x(plot, cluster->high) + side, top + 14},
                              {plot_x(plot, cluster->low) - side - width, top + 14},
                              {plot_x(plot, cluster->high) + side, top + 36}};

@@ -27,15 +27,9 @@ static double narrowest_gap(const Odds *odds) {
 
 // High enough for where the samples will end, so that the axis holds still while they fall.
 static double tallest(const Chart *chart) {
-    const Odds *odds = chart->odds;
-    int32_t counts[MAX_BARS] = {0};
-    for (int32_t i = 0; i < odds->samples; i++) {
-        counts[odds->draw_bars[i]]++;
-    }
-    double top = 0;
-    for (int i = 0; i < odds->bar_count; i++) {
-        top = fmax(fmax(top, 100.0 * counts[i] / max_int(1, odds->samples)),
-                   fmax(height_of(chart, i, SIDE_NOW), height_of(chart, i, SIDE_PINNED)));
+    double top = chart->at_least ? 100 : 0;
+    for (int i = 0; i < chart->odds->bar_count; i++) {
+        top = fmax(top, bar_reach(&chart->odds->bars[i]));
     }
     return top;
 }

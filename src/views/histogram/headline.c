@@ -9,8 +9,8 @@ static const char *cluster_text(Ui *ui, const Odds *odds, const Cluster *cluster
     const NumberText chance = number_chance(cluster->chance);
     const double middle = fabs(cluster->mean) >= 100 ? round(cluster->mean) : cluster->mean;
     return cluster->low == cluster->high
-               ? say(ui, "%s are %s", "%s 是 %s", chance.text, figure(ui, odds, cluster->low))
-               : say(ui, "%s land near %s", "%s 约为 %s", chance.text, figure(ui, odds, middle));
+               ? say(ui, "%s are %s", "%s 的结果是 %s", chance.text, figure(ui, odds, cluster->low))
+               : say(ui, "%s land near %s", "%s 的结果约为 %s", chance.text, figure(ui, odds, middle));
 }
 
 static const char *against_baseline(Ui *ui, const Odds *odds) {

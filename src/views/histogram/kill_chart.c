@@ -54,7 +54,10 @@ static void draw_column(Ui *ui, const Odds *odds, const Plot *plot, Rect column,
                 (Type){size, ink, is_likely, ALIGN_CENTRE, ui->theme->paper}, number_chance(chance).text);
     canvas_text(ui->canvas, (Point){rect_centre(column).x, rect_bottom(column) + 16},
                 (Type){size, is_likely ? ui->theme->ink : ui->theme->secondary, is_likely, ALIGN_CENTRE, 0},
-                say(ui, "%s", "%s 击", number_fixed(hits, 0).text));
+                say(ui, "%s%s", "%s 击%.0s", number_fixed(hits, 0).text,
+                    column.w < 66 || hits > 999 ? ""
+                    : hits == 1                 ? " hit"
+                                                : " hits"));
 }
 
 static void draw_title(Scene *scene, const Odds *odds, Rect *rect) {
@@ -73,11 +76,19 @@ static void draw_title(Scene *scene, const Odds *odds, Rect *rect) {
     canvas_label(ui->canvas, row, type, sentence.text);
     const char *note =
         odds->sides[SIDE_PINNED].kill.count
-            ? tr(ui, "The chance within so many hits; dotted: the baseline", "N 击之内击溃的概率；虚线为基线")
-            : tr(ui, "The chance within so many hits, each rolled on its own",
-                 "N 击之内击溃的概率，每击独立计算");
-    canvas_label(ui->canvas, cut_top(rect, 18), (Type){.size = SIZE_CAPTION, .color = ui->theme->secondary},
-                 note);
+            ? tr(ui, "Within so many hits; dotted: the baseline", "N 击之内击溃的概率；虚线为基线")
+            : tr(ui, "The chance within so many hits", "N 击之内击溃的概率，每击独立计算");
+    row = cut_top(rect, 22);
+    if (!scene->bare) {
+        ui_number_at(ui, cut_right(&row, 80), (Slider){"hp", tr(ui, "HP", "兵力"), 1, .max = MAX_SHOWN_HP},
+                     &scene->scenario->histogram.hp);
+        cut_right(&row, 6);
+        cut_right(&row, 8 + canvas_label(
+                                ui->canvas, row,
+                                (Type){.size = SIZE_CAPTION, .color = ui->theme->muted, .align = ALIGN_RIGHT},
+                                tr(ui, "HP", "兵力")));
+    }
+    canvas_label(ui->canvas, row, (Type){.size = SIZE_CAPTION, .color = ui->theme->secondary}, note);
 }
 
 void kill_chart(Scene *scene, const Odds *odds, Rect rect) {

@@ -43,6 +43,7 @@ static void draw_samples(Odds *odds, const st_progress *progress) {
             return;
         }
         odds->draw_bars[i] = (uint8_t)odds_bar_of(odds, odds->draws[i]);
+        odds->bars[odds->draw_bars[i]].sampled += 1.0 / odds->samples;
     }
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     double x;
     double low, high; // the values in it; a bar with none has high below low
     double chance[SIDE_COUNT], at_least[SIDE_COUNT];
+    double sampled; // the share of the samples that end up in it
 } Bar;
 
 // Outcomes that a wide gap parts from the rest.
@@ -53,6 +54,11 @@ const Odds *odds_for(Task *task, const Scene *scene);
 
 static inline bool side_is_shown(const Side *side) {
     return side->total.count > 0;
+}
+
+// The top of all that is drawn at a bar, in percent.
+static inline double bar_reach(const Bar *bar) {
+    return 100 * fmax(bar->sampled, fmax(bar->chance[SIDE_NOW], bar->chance[SIDE_PINNED]));
 }
 
 Figures figures_of(const st_distribution *distribution);

@@ -155,6 +155,13 @@ static Rect toolbar(Scene *scene, const Odds *odds, Rect bar) {
     int kind = section->at_least;
     ui_segments(ui, "kind", cut_left(&bar, ui_segments_width(ui, kinds, 2) + 12), kinds, 2, &kind);
     section->at_least = kind;
+    double hits = section->hits;
+    cut_left(&bar, 14);
+    cut_left(&bar, 6 + canvas_label(ui->canvas, bar, (Type){.size = SIZE_CAPTION, .color = ui->theme->muted},
+                                    tr(ui, "Hits", "累计次数")));
+    ui_number_at(ui, rect_inset(cut_left(&bar, 44), 0, 3),
+                 (Slider){"summed", tr(ui, "Hits", "累计次数"), 1, .max = MAX_SUMMED_HITS}, &hits);
+    section->hits = (int32_t)hits;
     table_buttons(scene, &bar, "distribution.csv", write_table, odds);
     pin_button(scene, &bar, &section->formula, &section->baseline);
     const Button again = {"sample_again", NULL, ICON_RESET,
