@@ -81,35 +81,42 @@ static void put(json_t *figures, double value, const char *first, const char *se
     json_object_set_new(figures, key, json_real(round(value * 100) / 100));
 }
 
-static void time_frames(Rig *rig, bool dragging, const char *size, json_t *figures) {
+static void time_frames(Rig *rig, bool dragging, json_t *figures) {
     double times[TIMED];
     for (int i = -WARM_UP; i < TIMED; i++) {
         times[max_int(0, i)] = run_frame(rig, dragging);
     }
     qsort(times, TIMED, sizeof times[0], rising);
     const char *view = view_ids[app_scenario(rig->app)->place.view];
-    put(figures, times[TIMED / 2], view, size, dragging ? "drag_median_ms" : "play_median_ms");
-    put(figures, times[TIMED * 99 / 100 - 1], view, size, dragging ? "drag_p99_ms" : "play_p99_ms");
+    put(figures, times[TIMED / 2], view, dragging ? "drag" : "play", "median_ms");
+    put(figures, times[TIMED * 99 / 100 - 1], view, dragging ? "drag" : "play", "p99_ms");
 }
 
-json_t *bench_frames(void) {
+static json_t *time_views(int scale) {
     json_t *figures = json_object();
-    for (int i = 0; i < 2 * VIEW_COUNT; i++) {
-        const char *size = i < VIEW_COUNT ? "1080p" : "4k";
+    for (int view = 0; view < VIEW_COUNT; view++) {
         Rig rig;
-        if (!rig_open(&rig, (ViewId)(i % VIEW_COUNT), 1 + i / VIEW_COUNT)) {
+        if (!rig_open(&rig, (ViewId)view, scale)) {
             json_decref(figures);
             return NULL;
         }
         app_draw(rig.app, rig.canvas, 0);
         if (rig.app->studio->playhead.playing) {
-            time_frames(&rig, false, size, figures);
+            time_frames(&rig, false, figures);
         }
         take_hold(&rig);
-        time_frames(&rig, true, size, figures);
+        time_frames(&rig, true, figures);
         rig_close(&rig);
     }
     return figures;
+}
+
+json_t *bench_1080p(void) {
+    return time_views(1);
+}
+
+json_t *bench_4k(void) {
+    return time_views(2);
 }
 
 json_t *bench_start(void) {

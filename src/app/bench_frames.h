@@ -6,7 +6,8 @@
 
 // Each is a flat object of figures, or NULL if the fonts are missing.
 json_t *bench_start(void);
-json_t *bench_frames(void);
+json_t *bench_1080p(void);
+json_t *bench_4k(void);
 json_t *bench_memory(void);
 
 #endif

@@ -168,6 +168,11 @@ void canvas_layer(Canvas *canvas, Layer *layer, Rect rect, uint64_t key, LayerPa
         paint(inner, rect, data);
         canvas_destroy(inner);
         layer->key = key;
+        layer->opaque = image_is_opaque(&layer->image);
     }
-    raster_copy(&canvas->raster, &layer->image, box.left, box.top, 1);
+    if (layer->opaque) {
+        raster_replace(&canvas->raster, &layer->image, box.left, box.top);
+    } else {
+        raster_copy(&canvas->raster, &layer->image, box.left, box.top, 1);
+    }
 }

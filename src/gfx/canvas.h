@@ -84,6 +84,7 @@ void art_rounded(cairo_t *cairo, Rect rect, double radius);
 typedef struct {
     Image image;
     uint64_t key;
+    bool opaque;
 } Layer;
 
 // `paint` gets a canvas with the same coordinates, clipped to `rect`. Put all that it depends on,

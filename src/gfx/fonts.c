@@ -189,17 +189,19 @@ double fonts_kerning(Fonts *fonts, uint32_t left, uint32_t right, bool bold) {
     return kerning->pairs[left][right] / 1000.0;
 }
 
-static const FT_GlyphSlotRec *render(FT_Face face, uint32_t index, long quarter_pixels, long shift) {
+static const FT_GlyphSlotRec *render(FT_Face face, uint32_t index, long quarter_pixels, long shift,
+                                     long swell) {
     if (FT_Set_Char_Size(face, 0, quarter_pixels * 16, 72, 72) != 0 ||
         FT_Load_Glyph(face, index, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) != 0) {
         return NULL;
     }
-    FT_Outline_Translate(&face->glyph->outline, shift * 64 / SHIFTS, 0);
+    FT_Outline_Embolden(&face->glyph->outline, swell * 32);
+    FT_Outline_Translate(&face->glyph->outline, shift * 64 / SHIFTS - swell * 16, -swell * 16);
     return FT_Render_Glyph(face->glyph, FT_RENDER_MODE_NORMAL) == 0 ? face->glyph : NULL;
 }
 
 static MaskSlot *slot_for(Fonts *fonts, uint64_t key) {
-    size_t slot = (key * 0x9E3779B97F4A7C15U >> 40U) % MASK_SLOTS;
+    size_t slot = ((key ^ key >> 32U) * 0x9E3779B97F4A7C15U >> 40U) % MASK_SLOTS;
     while (fonts->masks[slot].key && fonts->masks[slot].key != key) {
         slot = (slot + 1) % MASK_SLOTS;
     }
@@ -230,16 +232,18 @@ static GlyphMask keep_mask(Fonts *fonts, uint64_t key, const FT_GlyphSlotRec *re
     return slot->mask;
 }
 
-GlyphMask fonts_mask(Fonts *fonts, Glyph glyph, double pixel_size, double shift) {
+GlyphMask fonts_mask(Fonts *fonts, Glyph glyph, double pixel_size, double shift, double swell) {
     const long quarters = lround(clamp(pixel_size, 1, 2000) * 4);
     const long phase = (long)clamp(shift * SHIFTS, 0, SHIFTS - 1);
-    const uint64_t key =
-        (uint64_t)quarters << 40U | (uint64_t)phase << 36U | (uint64_t)glyph.face << 32U | glyph.index;
+    const long swollen = lround(clamp(swell, 0, 60) * 4);
+    const uint64_t key = (uint64_t)swollen << 56U | (uint64_t)quarters << 40U | (uint64_t)phase << 36U |
+                         (uint64_t)glyph.face << 32U | glyph.index;
     const MaskSlot *slot = slot_for(fonts, key);
     if (slot->key) {
         return slot->mask;
     }
-    const FT_GlyphSlotRec *rendered = render(fonts->faces[glyph.face].face, glyph.index, quarters, phase);
+    const FT_GlyphSlotRec *rendered =
+        render(fonts->faces[glyph.face].face, glyph.index, quarters, phase, swollen);
     return rendered ? keep_mask(fonts, key, rendered) : (GlyphMask){0};
 }
 

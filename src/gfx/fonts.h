@@ -29,8 +29,9 @@ typedef struct {
     int left, top, width, height;
 } GlyphMask;
 
-// `shift` (0..1) is the part of a pixel by which the glyph stands to the right.
-GlyphMask fonts_mask(Fonts *fonts, Glyph glyph, double pixel_size, double shift);
+// `shift` (0..1) is the part of a pixel by which the glyph stands to the right; `swell` is how
+// many pixels it is widened by all round, for a halo.
+GlyphMask fonts_mask(Fonts *fonts, Glyph glyph, double pixel_size, double shift, double swell);
 
 // For SVG and PDF. Borrowed.
 cairo_font_face_t *fonts_vector_face(Fonts *fonts, uint32_t face);

@@ -28,7 +28,7 @@ static PixelBox clipped(const Raster *raster, PixelBox box) {
                       min_int(box.right, clip.right), min_int(box.bottom, clip.bottom)};
 }
 
-static void fill_span(uint32_t *row, int left, int right, uint32_t pixel) {
+PIXEL_LOOP static void fill_span(uint32_t *row, int left, int right, uint32_t pixel) {
     if (pixel >= 0xFF000000U) {
         for (int x = left; x < right; x++) {
             row[x] = pixel;
@@ -47,21 +47,20 @@ void raster_fill(const Raster *raster, PixelBox box, Color color) {
     }
 }
 
-static void blend(uint32_t *target, uint32_t pixel, uint32_t coverage) {
-    if (coverage) {
-        *target = pixel_over(pixel_scaled(pixel, in_256(coverage)), *target);
+PIXEL_LOOP static void blend_span(uint32_t *restrict row, const uint8_t *restrict coverage, int count,
+                                  uint32_t pixel) {
+    for (int x = 0; x < count; x++) {
+        row[x] = pixel_over(pixel_scaled(pixel, in_256(coverage[x])), row[x]);
     }
 }
 
 void raster_mask(const Raster *raster, const uint8_t *coverage, PixelBox box, Color color) {
     const PixelBox shown = clipped(raster, box);
     const uint32_t pixel = pixel_of(color);
-    for (int y = shown.top; y < shown.bottom; y++) {
+    for (int y = shown.top; y < shown.bottom && shown.left < shown.right; y++) {
         const uint8_t *from = coverage + (ptrdiff_t)(y - box.top) * (box.right - box.left);
-        uint32_t *row = raster_row(raster, y);
-        for (int x = shown.left; x < shown.right; x++) {
-            blend(&row[x], pixel, from[x - box.left]);
-        }
+        blend_span(raster_row(raster, y) + shown.left, from + (shown.left - box.left),
+                   shown.right - shown.left, pixel);
     }
 }
 
@@ -69,16 +68,31 @@ static uint32_t coverage_at(double depth) {
     return (uint32_t)(clamp(depth + 0.5, 0, 1) * 255 + 0.5);
 }
 
-// How far inside a rounded rectangle a point is, given how far it is past the corners' centres.
-static double depth_inside(double past_x, double past_y, double radius) {
-    if (past_x > 0 && past_y > 0) {
-        return radius - sqrt(past_x * past_x + past_y * past_y);
-    }
-    return radius - (past_x > past_y ? past_x : past_y);
+// The part of a row that crosses a rounded rectangle's side or corner.
+typedef struct {
+    float first;  // the first pixel's distance from the rectangle's middle
+    float flat;   // from the middle to a corner's centre
+    float past_y; // the row's distance past the corners' centres
+    float radius, border;
+} Edge;
+
+static inline float unit_clamp(float value) {
+    return value > 0 ? (value < 1 ? value : 1) : 0;
 }
 
-static uint32_t rounded_coverage(double depth, double border) {
-    return coverage_at(depth) - (border > 0 ? coverage_at(depth - border) : 0);
+static inline float edge_coverage(Edge edge, float past_x) {
+    const float x = past_x > 0 ? past_x : 0;
+    const float y = edge.past_y > 0 ? edge.past_y : 0;
+    const float nearer = past_x > edge.past_y ? past_x : edge.past_y;
+    const float depth = edge.radius + 0.5F - sqrtf(x * x + y * y) - (nearer < 0 ? nearer : 0);
+    return unit_clamp(depth) - unit_clamp(depth - edge.border);
+}
+
+PIXEL_LOOP static void blend_edge(uint32_t *restrict row, int count, Edge edge, uint32_t pixel) {
+    for (int x = 0; x < count; x++) {
+        const float coverage = edge_coverage(edge, fabsf(edge.first + (float)x) - edge.flat);
+        row[x] = pixel_over(pixel_scaled(pixel, (uint32_t)(int32_t)(coverage * 256 + 0.5F)), row[x]);
+    }
 }
 
 void raster_rounded(const Raster *raster, Rect rect, double radius, double border, Color color) {
@@ -86,22 +100,24 @@ void raster_rounded(const Raster *raster, Rect rect, double radius, double borde
     const Point centre = rect_centre(rect);
     const uint32_t pixel = pixel_of(color);
     radius = clamp(radius, 0, fmin(rect.w, rect.h) / 2);
-    // Between these columns a row is the same all along.
-    const double margin = fmax(radius, border) + 1;
-    const int even_left = (int)clamp(rect.x + margin + 1, box.left, box.right);
-    const int even_right = (int)clamp(rect_right(rect) - margin, even_left, box.right);
+    Edge edge = {.flat = (float)(rect.w / 2 - radius),
+                 .radius = (float)radius,
+                 .border = border > 0 ? (float)border : 1e9F};
     for (int y = box.top; y < box.bottom; y++) {
         uint32_t *row = raster_row(raster, y);
-        const double past_y = fabs(y + 0.5 - centre.y) - (rect.h / 2 - radius);
-        const uint32_t even = rounded_coverage(radius - past_y, border);
+        edge.past_y = (float)(fabs(y + 0.5 - centre.y) - (rect.h / 2 - radius));
+        // Between these columns the row is the same all along.
+        const double margin = (edge.past_y > 0 && radius > border ? radius : border) + 1;
+        const int even_left = (int)clamp(rect.x + margin + 1, box.left, box.right);
+        const int even_right = (int)clamp(rect_right(rect) - margin, even_left, box.right);
+        const uint32_t even = (uint32_t)(edge_coverage(edge, -1e8F) * 256 + 0.5F);
         if (even) {
-            fill_span(row, even_left, even_right, pixel_scaled(pixel, in_256(even)));
+            fill_span(row, even_left, even_right, pixel_scaled(pixel, even));
         }
-        for (int x = box.left == even_left ? even_right : box.left; x < box.right;
-             x = x + 1 == even_left ? even_right : x + 1) {
-            const double past_x = fabs(x + 0.5 - centre.x) - (rect.w / 2 - radius);
-            blend(&row[x], pixel, rounded_coverage(depth_inside(past_x, past_y, radius), border));
-        }
+        edge.first = (float)(box.left + 0.5 - centre.x);
+        blend_edge(row + box.left, even_left - box.left, edge, pixel);
+        edge.first = (float)(even_right + 0.5 - centre.x);
+        blend_edge(row + even_right, box.right - even_right, edge, pixel);
     }
 }
 
@@ -165,12 +181,9 @@ void strokes_paint(Strokes *strokes, const Raster *raster, Color color) {
     const uint32_t pixel = pixel_of(color);
     for (int y = strokes->top; y < strokes->bottom; y++) {
         uint8_t *coverage = strokes->coverage + (ptrdiff_t)y * strokes->width;
-        uint32_t *row = raster_row(raster, y);
         const int left = strokes->rows[y].left;
         const int right = strokes->rows[y].right;
-        for (int x = left; x < right; x++) {
-            blend(&row[x], pixel, coverage[x]);
-        }
+        blend_span(raster_row(raster, y) + left, coverage + left, right - left, pixel);
         memset(coverage + left, 0, (size_t)(right - left));
         strokes->rows[y].left = strokes->rows[y].right = 0;
     }

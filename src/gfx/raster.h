@@ -46,6 +46,9 @@ void strokes_add(Strokes *strokes, const Raster *raster, Point from, Point to, d
 void strokes_paint(Strokes *strokes, const Raster *raster, Color color);
 void strokes_free(Strokes *strokes);
 
+// For an image with no transparency.
+void raster_replace(const Raster *raster, const Image *image, int left, int top);
+bool image_is_opaque(const Image *image);
 void raster_copy(const Raster *raster, const Image *image, int left, int top, double opacity);
 
 // x' = xx*x + xy*y + x0, and y' likewise; the same order as cairo's matrix.
@@ -53,12 +56,30 @@ typedef struct {
     double xx, yx, xy, yy, x0, y0;
 } Transform;
 
-// Draws `image`, whose outermost pixels must be transparent, filtered. The alpha of `tint` is how far
-// its colours go toward the tint.
-void raster_transformed(const Raster *raster, const Image *image, Transform to_device, double opacity,
-                        Color tint);
+// An image that is drawn turned and scaled. Its outermost pixels are transparent.
+typedef struct {
+    Image image;
+    uint8_t *near_ink; // for each square of pixels, whether it or a neighbour has any
+} Sprite;
 
-// For the files of this folder.
+// Call it once the image is painted.
+void sprite_finish(Sprite *sprite);
+void sprite_free(Sprite *sprite);
+
+// Draws it filtered. The alpha of `tint` is how far
+// its colours go toward the tint.
+void raster_sprite(const Raster *raster, const Sprite *sprite, Transform to_device, double opacity,
+                   Color tint);
+
+// The rest is for the files of this folder.
+
+// Loops over pixels are compiled twice, and the processor picks the wider where it can.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define PIXEL_LOOP __attribute__((target_clones("avx2", "default")))
+#else
+#define PIXEL_LOOP
+#endif
+
 static inline uint32_t pixel_scaled(uint32_t pixel, uint32_t in_256) {
     return ((pixel & 0xFF00FFU) * in_256 >> 8U & 0xFF00FFU) |
            ((pixel >> 8U & 0xFF00FFU) * in_256 & 0xFF00FF00U);

@@ -17,35 +17,26 @@ typedef struct {
     uint32_t face;
 } GlyphRun;
 
-static void stamp_run(Canvas *canvas, const GlyphRun *run, double size, Point offset, Color color) {
-    for (int i = 0; i < run->count; i++) {
-        const Point at = canvas_to_device(canvas, (Point){run->placed[i].x, run->placed[i].y});
-        const double x = at.x + 0.125 + offset.x;
-        if (x > canvas->raster.clip.right + size * canvas->scale ||
-            x < canvas->raster.clip.left - 3 * size * canvas->scale) {
-            continue;
-        }
-        const GlyphMask mask =
-            fonts_mask(canvas->fonts, (Glyph){.index = (uint32_t)run->placed[i].index, .face = run->face},
-                       size * canvas->scale, x - floor(x));
-        const int left = (int)floor(x) + mask.left;
-        const int top = (int)floor(at.y + 0.5) + (int)offset.y + mask.top;
-        raster_mask(&canvas->raster, mask.coverage,
-                    (PixelBox){left, top, left + mask.width, top + mask.height}, color);
-    }
-}
-
 static double halo_reach(Type type) {
     return clamp(type.size / 10, 1.4, 3);
 }
 
-static void stamp_halo(Canvas *canvas, const GlyphRun *run, Type type) {
-    const double reach = halo_reach(type) * canvas->scale;
-    const int around = reach < 2.5 ? 8 : 16;
-    for (int i = 0; i < around; i++) {
-        const double angle = 2 * PI * i / around;
-        stamp_run(canvas, run, type.size, (Point){round(reach * cos(angle)), round(reach * sin(angle))},
-                  type.halo);
+static void stamp_run(Canvas *canvas, const GlyphRun *run, Type type, bool halo) {
+    const double size = type.size * canvas->scale;
+    for (int i = 0; i < run->count; i++) {
+        const Point at = canvas_to_device(canvas, (Point){run->placed[i].x, run->placed[i].y});
+        const double x = at.x + 0.125; // to the nearest quarter of a pixel
+        if (x > canvas->raster.clip.right + size || x < canvas->raster.clip.left - 3 * size) {
+            continue;
+        }
+        const Glyph glyph = {.index = (uint32_t)run->placed[i].index, .face = run->face};
+        const GlyphMask mask =
+            fonts_mask(canvas->fonts, glyph, size, x - floor(x), halo ? halo_reach(type) * canvas->scale : 0);
+        const int left = (int)floor(x) + mask.left;
+        const int top = (int)floor(at.y + 0.5) + mask.top;
+        raster_mask(&canvas->raster, mask.coverage,
+                    (PixelBox){left, top, left + mask.width, top + mask.height},
+                    halo ? type.halo : type.color);
     }
 }
 
@@ -72,10 +63,8 @@ static void show_run(Canvas *canvas, const GlyphRun *run, Type type, bool halo) 
 static void flush(Canvas *canvas, GlyphRun *run, Type type, bool halo) {
     if (run->count > 0 && canvas_is_vector(canvas)) {
         show_run(canvas, run, type, halo);
-    } else if (halo) {
-        stamp_halo(canvas, run, type);
     } else {
-        stamp_run(canvas, run, type.size, (Point){0, 0}, type.color);
+        stamp_run(canvas, run, type, halo);
     }
     run->text += run->bytes;
     run->count = run->bytes = 0;
@@ -107,7 +96,7 @@ static void draw_line(Canvas *canvas, Point pen, Type type, const char *text, si
 
 static double draw_span(Canvas *canvas, Point at, Type type, const char *text, size_t length, bool cut) {
     const double width = text_span_width(canvas->fonts, type, text, length);
-    const Rect box = {at.x - width * type.align / 2, at.y - type.size / 2, width, type.size};
+    const Rect box = {at.x - width * (int)type.align / 2, at.y - type.size / 2, width, type.size};
     if (!(type.size > 0) || !(type.color & 0xFFU) || !canvas_shows(canvas, rect_inset(box, -4, -4))) {
         return width;
     }
@@ -133,7 +122,7 @@ double canvas_text(Canvas *canvas, Point at, Type type, const char *text) {
 }
 
 static Point anchor_in(Rect rect, Align align) {
-    return (Point){rect.x + rect.w * align / 2, rect.y + rect.h / 2};
+    return (Point){rect.x + rect.w * (int)align / 2, rect.y + rect.h / 2};
 }
 
 static double draw_shortened(Canvas *canvas, Rect rect, Type type, const char *text) {

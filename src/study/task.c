@@ -88,7 +88,7 @@ void *task_result(Task *task, double patience) {
     if (task->running) {
         const double left = clamp(task->started + patience - platform_seconds(), 0, 1e6);
         if (SDL_SemWaitTimeout(task->done,
-                               isinf(patience) ? SDL_MUTEX_MAXWAIT : (uint32_t)ceil(left * 1000)) == 0) {
+                               isinf(patience) ? SDL_MUTEX_MAXWAIT : (uint32_t)lround(left * 1000)) == 0) {
             SDL_WaitThread(task->thread, NULL);
             release(task, task->finished);
             task->finished = task->running;

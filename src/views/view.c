@@ -21,9 +21,9 @@ void scene_replay(Scene *scene) {
 }
 
 void *scene_await(const Scene *scene, Task *task) {
-    void *result = task_result(task, scene->live ? 0.012 : INFINITY);
+    void *result = task_result(task, scene->live ? 0.003 : INFINITY);
     if (task_is_busy(task)) {
-        ui_draw_in(scene->ui, 0.03);
+        ui_draw_in(scene->ui, 0);
     }
     return result;
 }

@@ -1,7 +1,7 @@
 // Drawing a puppet: from its paths on a vector page, from cached images of its parts on pixels.
 #include "views/stage/puppet_parts.h"
 
-enum { IMAGE_MARGIN = 2 };
+enum { IMAGE_MARGIN = 3 };
 
 // Beyond this many pixels to a unit the images would be huge, and only exports go there.
 static const double largest_cached_scale = 4.1;
@@ -41,20 +41,22 @@ static void paint_images(const Puppet *puppet, PartImages *cache, double scale) 
     cache->scale = scale;
     for (int i = 0; i < puppet->part_count; i++) {
         const Part *part = &puppet->parts[i];
-        image_free(&cache->images[i]);
-        if (image_create(&cache->images[i], (int)(part->bounds.w * scale) + 2 * IMAGE_MARGIN + 1,
+        Sprite *sprite = &cache->sprites[i];
+        sprite_free(sprite);
+        if (image_create(&sprite->image, (int)(part->bounds.w * scale) + 2 * IMAGE_MARGIN + 1,
                          (int)(part->bounds.h * scale) + 2 * IMAGE_MARGIN + 1)) {
-            Canvas *canvas = canvas_for_image(cache->images[i], NULL, 1);
+            Canvas *canvas = canvas_for_image(sprite->image, NULL, 1);
             const cairo_matrix_t matrix = image_matrix(part, scale);
             paint_part(canvas, puppet, part, &matrix, (Placement){0});
             canvas_destroy(canvas);
+            sprite_finish(sprite);
         }
     }
 }
 
-// Painted half as large again as they are shown, which keeps turned parts sharp.
+// Painted larger than they are shown, which keeps turned parts sharp; large figures need less of that.
 static double image_scale(double device_scale) {
-    return pow(2, ceil(4 * log2(fmax(0.05, device_scale) * 1.5)) / 4);
+    return pow(2, ceil(4 * log2(fmax(0.05, device_scale) * clamp(2 - device_scale, 1.1, 1.5))) / 4);
 }
 
 static const PartImages *images_at(Puppet *puppet, double scale) {
@@ -71,7 +73,7 @@ static const PartImages *images_at(Puppet *puppet, double scale) {
     return chosen;
 }
 
-static void place_part(Canvas *canvas, const Part *part, const Image *image, double scale,
+static void place_part(Canvas *canvas, const Part *part, const Sprite *sprite, double scale,
                        cairo_matrix_t to_screen, Placement look) {
     cairo_matrix_t matrix = image_matrix(part, scale);
     cairo_matrix_invert(&matrix);
@@ -79,10 +81,10 @@ static void place_part(Canvas *canvas, const Part *part, const Image *image, dou
     cairo_matrix_multiply(
         &matrix, &matrix,
         &(cairo_matrix_t){canvas->scale, 0, 0, canvas->scale, -canvas->origin.x, -canvas->origin.y});
-    if (image->pixels) {
-        raster_transformed(&canvas->raster, image,
-                           (Transform){matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.x0, matrix.y0},
-                           1 - look.faded, look.tint);
+    if (sprite->image.pixels) {
+        raster_sprite(&canvas->raster, sprite,
+                      (Transform){matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.x0, matrix.y0},
+                      1 - look.faded, look.tint);
     }
 }
 
@@ -102,7 +104,7 @@ void puppet_draw(Canvas *canvas, Puppet *puppet, const Pose *pose, Placement pla
         const int i = puppet->by_depth[depth];
         const cairo_matrix_t matrix = part_matrix(puppet, pose, placement, i);
         if (cache) {
-            place_part(canvas, &puppet->parts[i], &cache->images[i], scale, matrix, placement);
+            place_part(canvas, &puppet->parts[i], &cache->sprites[i], scale, matrix, placement);
         } else {
             paint_part(canvas, puppet, &puppet->parts[i], &matrix, placement);
         }

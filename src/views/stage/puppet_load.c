@@ -157,7 +157,7 @@ void puppet_destroy(Puppet *puppet) {
         }
         free(puppet->parts[i].shapes);
         for (int scale = 0; scale < CACHED_SCALES; scale++) {
-            image_free(&puppet->scales[scale].images[i]);
+            sprite_free(&puppet->scales[scale].sprites[i]);
         }
     }
     for (int i = 0; i < CACHED_STAMPS; i++) {

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     double scale; // image pixels to a unit of the puppet
     uint64_t used;
-    Image images[MAX_PARTS];
+    Sprite sprites[MAX_PARTS];
 } PartImages;
 
 typedef struct {
