@@ -103,7 +103,7 @@ static void collect(Scene *scene, Loading *loading) {
     loading->data.points = (Points){0};
     if (is_reload && scene->live && scene->own->stamp && source_key(source) == shown->source) {
         own_data_copy_file(source);
-        ui_notify(scene->ui, say(scene->ui, "Reloaded %s", "已重新载入 %s", source->name));
+        ui_notify(scene->ui, say(scene->ui, "Reloaded %s", "已重新载入 %s", dataset_title(scene)));
     }
 }
 
