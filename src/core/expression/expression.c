@@ -27,7 +27,7 @@ static Guess guess_by_name(const char *name) {
     } kinds[] = {
         {{"rate", "chance", "percent", "pct", "率"}, {0, 100, 25}},
         {{"level", "lv", "等级"}, {1, 100, 50}},
-        {{"troops", "兵力"}, {0, 10000, 5000}},
+        {{"troops", "兵力"}, {0, 30000, 10000}},
         {{"atk", "attack", "攻"}, {0, 1000, 300}},
     };
     for (size_t kind = 0; kind < sizeof kinds / sizeof kinds[0]; kind++) {

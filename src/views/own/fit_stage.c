@@ -317,6 +317,7 @@ Rect own_fit_stage(Scene *scene, Rect stage) {
                        "线性、对数、二次、幂函数、分段线性，或任意表达式"));
     }
     const Rect strip = cut_top(&area, scene->bare ? 0 : 30);
+    cut_top(&area, scene->bare ? 0 : 6);
     if (fits) {
         draw_plots(scene, fits, area);
     } else {
