@@ -62,7 +62,7 @@ static Words place_words(Language language, const st_param *param, const st_find
     }
     return finding->kind == ST_LINT_JUMP
                ? words(language, "between %s and %s", "在 %s 与 %s 之间", from.text, to.text)
-               : words(language, "from %s to %s", "在 %s 至 %s", from.text, to.text);
+               : words(language, "from %s to %s", "从 %s 到 %s", from.text, to.text);
 }
 
 static Words clamp_words(Language language, const st_formula *formula, const char *place,
@@ -121,8 +121,11 @@ Words sought_words(Language language, const st_query *query, size_t param, doubl
     const Words goal = result_words(query->formula, target);
     switch (sought->outcome) {
     case ST_SEEK_REACHED:
-        return words(language, "%s %s reaches %s: the mean there is %s", "%s %s 即可达到 %s，此时均值为 %s",
-                     label, input.text, goal.text, mean.text);
+        return words(language, "To reach %3$s, set %1$s to %2$s%4$s", "要达到 %3$s，%1$s需为 %2$s%4$s", label,
+                     input.text, goal.text,
+                     text_same(mean.text, goal.text)
+                         ? ""
+                         : words(language, ", which gives %s", "，此时为 %s", mean.text).text);
     case ST_SEEK_ALREADY_ABOVE:
         return words(language, "%s %s is already past %s: the mean there is %s",
                      "%s %s 时已超过 %s，此时均值为 %s", label, input.text, goal.text, mean.text);

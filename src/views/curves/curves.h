@@ -121,10 +121,11 @@ const char *role_in_sentence(Ui *ui, LineRole role, const st_formula *formula);
 double end_labels_width(Ui *ui, const Curves *curves);
 void end_labels(Ui *ui, const Curves *curves, const Plot *plot, Rect margin);
 int points_in(const Lines *lines, const Plot *plot, Rect place);
-void lines_readout(Ui *ui, const Curves *curves, const Plot *plot, const Spot *spot);
+void lines_readout(Ui *ui, const Curves *curves, const Plot *plot, const Spot *spot, Rect taken);
 
 // line_insets.c
-void close_up(Ui *ui, const Lines *lines, const Plot *plot);
+// Returns the room that it took.
+Rect close_up(Ui *ui, const Lines *lines, const Plot *plot);
 void difference_strip(Ui *ui, const Curves *curves, const Plot *above, Rect rect, double x);
 
 // findings.c
@@ -151,7 +152,8 @@ const char *lines_headline(Curves *curves, Scene *scene);
 void curves_headline(const Curves *curves, Scene *scene, Rect *area, const char *finding);
 
 // toolbar.c: cuts the controls off `area`, and returns the x axis's title if none of them stands for it.
-const char *curves_toolbar(Curves *curves, Scene *scene, Rect *area, TableWriter write);
+const char *curves_toolbar(const Curves *curves, Scene *scene, Rect *area, TableWriter write,
+                           const void *data);
 void mode_control(Scene *scene, Rect rect);
 void curves_layout(Ui *ui, Plot *plot, Rect rect, const char *x_title);
 

@@ -100,7 +100,7 @@ static ExchangeJob *plan(const Curves *curves, Axis axis) {
 
 static const ExchangeJob *curves_exchange(Curves *curves, const Scene *scene, Axis axis) {
     const uint64_t key = hash_number(hash_number(HASH(curves->key, curves->second), axis.min), axis.max);
-    if (task_is_stale(curves->exchange, key)) {
+    if (task_wants_job(scene, curves->exchange, key)) {
         task_start(curves->exchange, key, plan(curves, axis));
     }
     const ExchangeJob *job = scene_await(scene, curves->exchange);
@@ -134,7 +134,7 @@ static const char *headline(Ui *ui, const ExchangeJob *job) {
 }
 
 static void write_table(const void *data, Scene *scene, Sheet *sheet) {
-    const ExchangeJob *job = task_result(((const Curves *)data)->exchange, INFINITY);
+    const ExchangeJob *job = data;
     const st_param *params = job->held.query.formula->params;
     sheet_text(sheet, ui_text(scene->ui, params[job->given].label));
     sheet_text(sheet, ui_text(scene->ui, params[job->paid.param].label));
@@ -207,7 +207,7 @@ void exchange_stage(Curves *curves, Scene *scene, Rect area) {
     plot.y_title = say(ui, "%1$s that keeps %2$s at %3$s", "%2$s保持 %3$s 所需的%1$s",
                        ui_text(ui, paid->label), subject_name(ui, curves->query.formula),
                        result_text(ui, curves->query.formula, mean_with(&curves->query, curves->x, here)));
-    const char *x_title = curves_toolbar(curves, scene, &area, write_table);
+    const char *x_title = curves_toolbar(curves, scene, &area, write_table, job);
     cut_right(&area, 20);
     curves_layout(ui, &plot, area, x_title);
     if (job) {

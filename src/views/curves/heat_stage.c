@@ -148,8 +148,7 @@ static Plot plot_of(const Curves *curves, const Scene *scene) {
 }
 
 static void write_table(const void *data, Scene *scene, Sheet *sheet) {
-    const Curves *curves = data;
-    const HeatJob *job = task_result(curves->heat, INFINITY);
+    const HeatJob *job = data;
     const st_param *across = &job->held.query.formula->params[job->across.param];
     const st_param *up = &job->held.query.formula->params[job->up.param];
     sheet_text(sheet, ui_format(scene->ui, "%s \\ %s", ui_text(scene->ui, up->label),
@@ -244,7 +243,7 @@ void heat_stage(Curves *curves, Scene *scene, Rect area) {
     curves_headline(curves, scene, &area,
                     ui->canvas->blind && ui->event.kind != EVENT_RIGHT_CLICK ? ""
                                                                              : headline(ui, curves, job));
-    const char *x_title = curves_toolbar(curves, scene, &area, write_table);
+    const char *x_title = curves_toolbar(curves, scene, &area, write_table, job);
     Rect scale = cut_right(&area, SCALE_WIDTH);
     curves_layout(ui, &plot, area, x_title);
     answer_mouse(curves, scene, &plot);

@@ -4,7 +4,7 @@
 #define CLOSE_UP_SHARE (2.0 / 15)
 
 // Only where much of the rise is squeezed into the start, and the corner is empty.
-void close_up(Ui *ui, const Lines *lines, const Plot *plot) {
+Rect close_up(Ui *ui, const Lines *lines, const Plot *plot) {
     const size_t count = (size_t)((double)(lines->points - 1) * CLOSE_UP_SHARE) + 1;
     const Point *main = lines->items[lines->main].means;
     const Rect card = {rect_right(plot->area) - plot->area.w * 0.48,
@@ -13,7 +13,7 @@ void close_up(Ui *ui, const Lines *lines, const Plot *plot) {
     const double early = (main[count - 1].y - main[0].y) / (main[lines->points - 1].y - main[0].y);
     if (count < 50 || !(early > 0.4 && early < 0.9) || card.w < 220 || card.h < 150 || plot->x.log ||
         plot->y.log || points_in(lines, plot, rect_inset(card, -12, -12)) > 0) {
-        return;
+        return (Rect){0};
     }
     Plot inset = {.x = {main[0].x, main[count - 1].x, false, plot->x.whole},
                   .y = {.min = INFINITY, .max = -INFINITY},
@@ -36,6 +36,7 @@ void close_up(Ui *ui, const Lines *lines, const Plot *plot) {
         pen.width = 2;
         plot_line(ui, &inset, lines->items[i].means, count, pen, lines->steps);
     }
+    return card;
 }
 
 static void fill_side(Ui *ui, const Lines *lines, const Plot *plot, bool gains) {

@@ -141,7 +141,8 @@ int points_in(const Lines *lines, const Plot *plot, Rect place) {
 }
 
 // The corner around `near` where a card hides least of the curves. Empty if it must hide none, and would.
-static Rect clearest_corner(const Lines *lines, const Plot *plot, Point near, int rows, bool may_hide) {
+static Rect clearest_corner(const Lines *lines, const Plot *plot, Point near, int rows, bool may_hide,
+                            Rect taken) {
     const Point size = {190, 66 + 24 * rows};
     Rect best = may_hide ? plot->area : (Rect){0};
     int fewest = may_hide ? LINE_POINTS * MAX_LINES : 1;
@@ -149,7 +150,8 @@ static Rect clearest_corner(const Lines *lines, const Plot *plot, Point near, in
         const Rect place = {near.x - (corner % 2 ? 0 : size.x), near.y - (corner / 2 ? 0 : size.y), size.x,
                             size.y};
         const Rect seen = rect_intersection(place, plot->area);
-        const int hidden = points_in(lines, plot,
+        const int hidden = 20 * rect_overlaps(place, taken) +
+                           points_in(lines, plot,
                                      (Rect){place.x + (corner % 2 ? 14 : 0), place.y + (corner / 2 ? 24 : 0),
                                             size.x - 14, size.y - 24});
         if (seen.w > size.x - 1 && seen.h > size.y - 1 && hidden < fewest) {
@@ -162,7 +164,7 @@ static Rect clearest_corner(const Lines *lines, const Plot *plot, Point near, in
     return best;
 }
 
-void lines_readout(Ui *ui, const Curves *curves, const Plot *plot, const Spot *spot) {
+void lines_readout(Ui *ui, const Curves *curves, const Plot *plot, const Spot *spot, Rect taken) {
     const Lines *lines = &curves->lines;
     const st_formula *formula = curves->query.formula;
     const double x = spot->query.values[curves->x];
@@ -186,7 +188,7 @@ void lines_readout(Ui *ui, const Curves *curves, const Plot *plot, const Spot *s
     }
     const Point near = {plot_x(plot, x),
                         clamp(plot_y(plot, spot->summary.mean), plot->area.y, rect_bottom(plot->area))};
-    const Rect bounds = clearest_corner(lines, plot, near, count, curves->hover.is_on);
+    const Rect bounds = clearest_corner(lines, plot, near, count, curves->hover.is_on, taken);
     if (bounds.w > 0) {
         ui_readout(ui, near, bounds,
                    say(ui, "At %s", "%s 时", setting_text(ui, param_at(curves, curves->x), x)), rows, count);

@@ -154,7 +154,7 @@ static void draw_target(Ui *ui, const Curves *curves, const Plot *plot, double t
     }
 }
 
-static void draw_crosshair(Ui *ui, const Curves *curves, const Plot *plot, const Spot *spot) {
+static void draw_crosshair(Ui *ui, const Curves *curves, const Plot *plot) {
     const Lines *lines = &curves->lines;
     const Point at = plot_point(plot, plot->x_tag, plot->y_tag);
     if (!(at.x >= plot->area.x - 1 && at.x <= rect_right(plot->area) + 1)) {
@@ -171,9 +171,6 @@ static void draw_crosshair(Ui *ui, const Curves *curves, const Plot *plot, const
     }
     plot_tag_x(ui, plot, plot->x_tag, value_text(ui, param_at(curves, curves->x), plot->x_tag));
     plot_tag_y(ui, plot, plot->y_tag, result_text(ui, curves->query.formula, plot->y_tag));
-    if (curves->hover.is_on || lines->count > 1) {
-        lines_readout(ui, curves, plot, spot);
-    }
 }
 
 static void draw_plot(Curves *curves, Scene *scene, Plot *plot) {
@@ -189,9 +186,7 @@ static void draw_plot(Curves *curves, Scene *scene, Plot *plot) {
     draw_lines(ui, &curves->lines, plot, section->band);
     own_draw_lookup(scene, plot, &curves->query, curves->x);
     own_draw_points(scene, plot, &curves->query, curves->x);
-    if (section->close_up && section->zoom.x_from == section->zoom.x_to && !ui->canvas->blind) {
-        close_up(ui, &curves->lines, plot);
-    }
+
     if (section->marks) {
         const LintJob *marks = curves_marks(curves, scene);
         draw_marks(ui, marks, plot);
@@ -200,7 +195,16 @@ static void draw_plot(Curves *curves, Scene *scene, Plot *plot) {
     if (section->has_target) {
         draw_target(ui, curves, plot, section->target);
     }
-    draw_crosshair(ui, curves, plot, spot);
+    if (ui->canvas->blind) {
+        return;
+    }
+    draw_crosshair(ui, curves, plot);
+    const bool has_room =
+        section->close_up && section->zoom.x_from == section->zoom.x_to && curves->lines.reference < 0;
+    const Rect taken = has_room ? close_up(ui, &curves->lines, plot) : (Rect){0};
+    if (curves->hover.is_on || curves->lines.count > 1) {
+        lines_readout(ui, curves, plot, spot, taken);
+    }
 }
 
 void lines_stage(Curves *curves, Scene *scene, Rect area) {
@@ -212,7 +216,7 @@ void lines_stage(Curves *curves, Scene *scene, Rect area) {
                  .x_unit = param->is_percent ? "%" : NULL,
                  .y_unit = curves->query.formula->is_percent ? "%" : NULL,
                  .bare_x = is_category(param)};
-    const char *x_title = curves_toolbar(curves, scene, &area, write_table);
+    const char *x_title = curves_toolbar(curves, scene, &area, write_table, curves);
     plot.y = y_axis(curves, scene, plot.x);
     const Rect margin = cut_right(&area, fmin(end_labels_width(ui, curves), area.w / 3));
     const Rect strip = cut_top(&area, lines->reference >= 0 && area.h > 260 ? fmax(76, area.h * 0.24) : 0);

@@ -22,12 +22,12 @@ void mode_control(Scene *scene, Rect rect) {
     }
 }
 
-static void tools(Curves *curves, Scene *scene, Rect bar, TableWriter write) {
+static void tools(Scene *scene, Rect bar, TableWriter write, const void *data) {
     Ui *ui = scene->ui;
     CurvesSection *section = section_of(scene);
     const bool zoomed =
         section->zoom.x_from != section->zoom.x_to || section->zoom.y_from != section->zoom.y_to;
-    table_buttons(scene, &bar, section->mode == CURVES_HEAT ? "heat-map.csv" : "curve.csv", write, curves);
+    table_buttons(scene, &bar, section->mode == CURVES_HEAT ? "heat-map.csv" : "curve.csv", write, data);
     const Button fit = {"fit",
                         NULL,
                         ICON_FIT,
@@ -72,12 +72,13 @@ static void param_selects(const Curves *curves, Scene *scene, Rect row) {
     }
 }
 
-const char *curves_toolbar(Curves *curves, Scene *scene, Rect *area, TableWriter write) {
+const char *curves_toolbar(const Curves *curves, Scene *scene, Rect *area, TableWriter write,
+                           const void *data) {
     if (scene->bare) {
         const bool is_exchange = section_of(scene)->mode == CURVES_EXCHANGE && curves->second != NO_PARAM;
         return ui_text(scene->ui, param_at(curves, is_exchange ? curves->second : curves->x)->label);
     }
-    tools(curves, scene, cut_top(area, BAR_HEIGHT), write);
+    tools(scene, cut_top(area, BAR_HEIGHT), write, data);
     cut_top(area, 10);
     param_selects(curves, scene, cut_bottom(area, BAR_HEIGHT));
     cut_bottom(area, 4);

@@ -34,16 +34,16 @@ void table_buttons(Scene *scene, Rect *bar, const char *file_name, TableWriter w
     Ui *ui = scene->ui;
     Sheet sheet = {0};
     if (tool_button(ui, bar,
-                    (Button){"save_table", NULL, ICON_SAVE,
+                    (Button){"save_table", NULL, ICON_SAVE, .disabled = !data,
                              .tip = tr(ui, "Save as a CSV table", "另存为 CSV 表格")})) {
         write(data, scene, &sheet);
         scene_save_sheet(scene, file_name, &sheet);
     }
     if (tool_button(ui, bar,
-                    (Button){"copy_table", NULL, ICON_COPY,
+                    (Button){"copy_table", NULL, ICON_COPY, .disabled = !data,
                              .tip = tr(ui, "Copy as a table, to paste into a spreadsheet (C)",
                                        "复制为表格，可粘贴到 Excel（C）")}) ||
-        ui_key(ui, 'c', 0)) {
+        (data && ui_key(ui, 'c', 0))) {
         sheet.tabs = true;
         write(data, scene, &sheet);
         ui_copy(ui, buffer_text(&sheet.text));
