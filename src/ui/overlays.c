@@ -63,9 +63,9 @@ static void run_notice(Ui *ui, const char *text) {
     const Type type = {.size = SIZE_BODY, .color = ui->theme->paper};
     const double cross = state->notice_is_error ? 26 : 0;
     const Rect size = bubble_size(ui, type, text, fmin(640, ui->screen.w - 100), 18);
-    const Rect bubble = {round((ui->screen.w - size.w - cross) / 2), ui->screen.h - 88 - size.h,
-                         size.w + cross, size.h};
-    const Touch touch = ui_touch(ui, "notice", bubble, TOUCH_HAND);
+    const double top = state->next.layer > 0 ? 8 : ui->screen.h - 88 - size.h; // clear of a dialog's buttons
+    const Rect bubble = {round((ui->screen.w - size.w - cross) / 2), top, size.w + cross, size.h};
+    const Touch touch = ui_touch(ui, "notice", bubble, state->notice_is_error ? TOUCH_HAND : TOUCH_PASSIVE);
     canvas_box(ui->canvas, bubble, 8, state->notice_is_error ? ui->theme->accent : ui->theme->ink, 0);
     Rect words = rect_inset(bubble, 18, 9);
     if (cross > 0) {
