@@ -120,7 +120,7 @@ Point ranks_heart(const Theatre *theatre, int side, int officer) {
 }
 
 // A mark stays where each soldier stood, so the formation and its losses can both be read.
-void ranks_draw_ground(const Theatre *theatre, int side) {
+void ranks_paint_ground(Canvas *canvas, const Theatre *theatre, int side) {
     const Ranks ranks = form(theatre, side);
     for (int i = 0; side != theatre->garrison && i < ranks.count; i++) {
         const Place *place = &ranks.at[i];
@@ -130,10 +130,18 @@ void ranks_draw_ground(const Theatre *theatre, int side) {
         const Point tile[] = {
             {at.x - across, at.y}, {at.x, at.y - deep}, {at.x + across, at.y}, {at.x, at.y + deep}};
         if (isfinite(place->needs)) {
-            canvas_polygon(theatre->canvas, tile, COUNT_OF(tile),
-                           color_fade(livery(side), lerp(0.27, 0.09, fallen(theatre, side, place))));
+            canvas_polygon(canvas, tile, COUNT_OF(tile), color_fade(livery(side), 0.16));
         }
     }
+}
+
+uint64_t ranks_ground_key(const Theatre *theatre, int side, uint64_t key) {
+    const Ranks ranks = form(theatre, side);
+    for (int i = 0; side != theatre->garrison && i < ranks.count; i++) {
+        key = isfinite(ranks.at[i].needs) ? hash_number(hash_number(key, ranks.at[i].out), ranks.at[i].up)
+                                          : key;
+    }
+    return HASH(key, side);
 }
 
 typedef struct {

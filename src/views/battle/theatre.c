@@ -105,6 +105,8 @@ static void paint_field(Canvas *canvas, Rect rect, const void *data) {
     screen_backdrop(canvas, &theatre->troupe->hills, (Rect){rect.x, rect.y, rect.w, ceil(height)});
     canvas_rect(canvas, (Rect){rect.x, rect.y + height, rect.w, rect.h - height}, 0xF4CE86FF);
     paint_ground(canvas, theatre);
+    ranks_paint_ground(canvas, theatre, 0);
+    ranks_paint_ground(canvas, theatre, 1);
 }
 
 static void find_scene(Theatre *theatre) {
@@ -180,10 +182,11 @@ void theatre_draw(Ui *ui, Rect rect, Troupe *troupe, const Match *match, const P
                        .unit = fmin(rect.h / 400, rect.w / 740),
                        .stretch = rect.w / 800};
     find_scene(&theatre);
-    canvas_layer(ui->canvas, &troupe->field, rect, 0, paint_field, &theatre);
+    const uint64_t ground = ranks_ground_key(&theatre, 1, ranks_ground_key(&theatre, 0, 0));
+    canvas_layer(ui->canvas, &troupe->field, rect, ground, paint_field, &theatre);
     canvas_clip(ui->canvas, rect);
     for (int side = 0; side < 2; side++) {
-        ranks_draw_ground(&theatre, side);
+
         banners_draw(&theatre, side);
     }
     (match->game == GAME_SAN9 ? draw_san9 : draw_sanzhan)(&theatre);

@@ -99,9 +99,12 @@ double side_fortune(const Theatre *theatre, int side);
 double side_entrance(const Theatre *theatre, int side);
 
 // ranks.c: the soldiers, from `far` up to but not including `near`, so that others can stand among them.
-void ranks_draw_ground(const Theatre *theatre, int side);
 void ranks_draw(const Theatre *theatre, int side, double far, double near);
 void rider_draw(const Theatre *theatre, int side, Point feet, double scale, PoseId pose, double faded);
+
+// The marks of their places, which are kept with the backdrop, and a hash of them chained to `key`.
+void ranks_paint_ground(Canvas *canvas, const Theatre *theatre, int side);
+uint64_t ranks_ground_key(const Theatre *theatre, int side, uint64_t key);
 
 // The middle of the troops that an officer leads (any officer's, in San9), at chest height.
 Point ranks_heart(const Theatre *theatre, int side, int officer);
