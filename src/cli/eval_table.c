@@ -1,5 +1,6 @@
 #include "cli/eval_table.h"
 
+#include "base/number_parse.h"
 #include "io/table.h"
 
 #include <stdlib.h>
@@ -76,7 +77,9 @@ static bool read_cell(const Rows *rows, size_t row, int column, double *value, s
         return param_parse(param, text, value, error) || table_blame(rows->table, row, column, error);
     }
     if (!table_number(rows->table, row, column, value, error)) {
-        return param->min < 0 && param_parse(param, text, value, NULL); // yes or no, for an expression
+        bool flag = false;
+        return is_unbounded(param) && flag_parse(text, &flag) &&
+               param_parse(param, text, value, NULL); // yes or no, for an expression
     }
     return st_param_check(param, *value, error) || table_blame(rows->table, row, column, error);
 }

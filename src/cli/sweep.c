@@ -83,10 +83,11 @@ static bool compute(FormulaCall *asked, Sweep *sweep, st_error *error) {
     if (!is_affordable(asked, sweep, error)) {
         return false;
     }
-    if (formula_call_check(
-            asked,
-            sweep_in_parallel(&asked->query, sweep->param, sweep->inputs, sweep->count, sweep->results),
-            error)) {
+    st_status status = ST_OK;
+    do { // again with samples, if some point between the ends has too many paths
+        status = sweep_in_parallel(&asked->query, sweep->param, sweep->inputs, sweep->count, sweep->results);
+    } while (formula_call_allow_samples(asked, status));
+    if (formula_call_check(asked, status, error)) {
         return true;
     }
     size_t bad = 0;
@@ -113,7 +114,7 @@ static ExitCode write_rows(const FormulaCall *asked, const Sweep *sweep) {
 }
 
 static ExitCode sweep_formula(FormulaCall *asked) {
-    Sweep sweep = {0};
+    Sweep sweep = {.count = 1};
     int intervals = 0;
     for (size_t i = 0; i < asked->query.formula->param_count; i++) {
         intervals += asked->intervals[i].is_given;

@@ -96,9 +96,71 @@ TEST(the_players_figures) {
     }
 }
 
+TEST(a_small_gap_carries_a_caution) {
+    const st_query small = hit(ST_MODEL_POWER, 10000, 49);
+    const st_formula *damage = small.formula;
+    assert_near(damage->caution(small.values)->value, ST_MODEL_MEASURED, 0);
+    assert_null(damage->caution(hit(ST_MODEL_POWER, 10000, 50).values));
+    assert_null(damage->caution(hit(ST_MODEL_MEASURED, 10000, 0).values));
+    assert_non_null(st_formula_find("sanzhan.troop_damage", NULL)->caution((const double[]){10000, 0}));
+    assert_null(st_formula_find("sanzhan.general_damage", NULL)->caution((const double[]){200}));
+    const st_query measured = hit(ST_MODEL_MEASURED, 10000, 0);
+    assert_string_equal(st_standing_name(st_query_standing(&measured)).en, "measured");
+    const st_query execution = st_query_make(st_formula_find("san9.execution", NULL));
+    assert_int_equal(st_query_standing(&execution), ST_STANDING_PUBLISHED);
+}
+
+TEST(mistakes_are_named) {
+    st_query query = hit(ST_MODEL_POWER, 10000, 0);
+    st_error error;
+    double choice = 0;
+    assert_null(st_formula_find("wonded", &error));
+    assert_contains(error.en, "'san9.wounded'");
+    assert_false(st_query_set(&query, "atack", 1, &error));
+    assert_contains(error.en, "'attack'");
+    assert_false(st_query_set(&query, "troops", NAN, &error));
+    assert_contains(error.zh, "0..100000");
+    assert_false(st_query_set(&query, "troops", 0.5, &error));
+    assert_contains(error.en, "whole number");
+    assert_false(st_choice_find(&query.formula->params[0], "mesured", &choice, &error));
+    assert_contains(error.en, "'measured'");
+    const char *const causes[] = {[ST_UNDEFINED] = "undefined",
+                                  [ST_TOO_MANY_PATHS] = "dice paths",
+                                  [ST_NO_MEMORY] = "memory",
+                                  [ST_TOO_LARGE] = "totals",
+                                  [ST_STOPPED] = "stopped"};
+    for (st_status status = ST_UNDEFINED; status <= ST_STOPPED; status++) {
+        assert_false(st_status_check(status, &error));
+        assert_contains(error.en, causes[status]);
+    }
+}
+
+TEST(a_sweep_stops_at_too_many_paths) {
+    st_query query = hit(ST_MODEL_MEASURED, 10000, 0);
+    size_t crit_rate = 0;
+    st_summary results[3];
+    query.max_paths = 1;
+    assert_true(st_param_find(query.formula, "会心几率", &crit_rate, NULL));
+    assert_int_equal(st_sweep(&query, crit_rate, (const double[]){0, 50, 100}, 3, results),
+                     ST_TOO_MANY_PATHS);
+    assert_true(results[0].min == 455 && results[0].max == 498 && isnan(results[1].mean) &&
+                isnan(results[2].mean));
+}
+
+TEST(a_game_can_call_the_typed_functions) {
+    st_sanzhan_hit attack = st_sanzhan_hit_make(10000, 200, 200);
+    attack.model = ST_MODEL_MEASURED;
+    assert_near(st_sanzhan_damage(NULL, &attack), 477, 0);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_case_passes), cmocka_unit_test(the_articles_figures),
-        cmocka_unit_test(nine_equal_rolls), cmocka_unit_test(the_players_figures)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_case_passes),
+                                       cmocka_unit_test(the_articles_figures),
+                                       cmocka_unit_test(nine_equal_rolls),
+                                       cmocka_unit_test(the_players_figures),
+                                       cmocka_unit_test(a_small_gap_carries_a_caution),
+                                       cmocka_unit_test(mistakes_are_named),
+                                       cmocka_unit_test(a_sweep_stops_at_too_many_paths),
+                                       cmocka_unit_test(a_game_can_call_the_typed_functions)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,6 +27,7 @@ typedef struct {
     int main;      // the curve of the present values
     int reference; // what the main curve is compared with, or -1
     size_t points;
+    size_t cost; // of a point of the costliest line
     bool steps;
     Point lows[LINE_POINTS], highs[LINE_POINTS], differences[LINE_POINTS];
     bool doubtful[LINE_POINTS]; // the formula has a caution there

@@ -53,11 +53,11 @@ Task *heat_task_create(void) {
 }
 
 // Where whole numbers are few, each has a cell, so that stairs stay stairs.
-static void plan_side(const Curves *curves, const st_formula *other, size_t index, Axis axis,
-                      HeatSide *side) {
+static void plan_side(const Curves *curves, const HeatJob *job, size_t index, Axis axis, HeatSide *side) {
+    const st_formula *other = job->other.query.formula;
     const st_param *param = param_at(curves, index);
     const st_stretch stretch = visible_stretch(curves, index, axis, 0);
-    const int most = (int)clamp(sqrt((double)RUNS_A_MAP / (double)curves->cost), FEWEST_CELLS, HEAT_SIDE);
+    const int most = (int)clamp(sqrt((double)RUNS_A_MAP / (double)job->cost), FEWEST_CELLS, HEAT_SIDE);
     const bool every = param->kind != ST_PARAM_REAL && !axis.log && stretch.to - stretch.from < most;
     side->param = index;
     side->other_param = other ? param_like(other, param) : NO_PARAM;
@@ -88,14 +88,15 @@ const HeatJob *curves_heat(Curves *curves, const Scene *scene, Axis across, Axis
     if (task_wants_job(scene, curves->heat, key)) {
         HeatJob *job = allocate(1, sizeof *job);
         job->key = key;
+        job->cost = curves->cost;
         job->held = query_hold(&curves->query);
         if (compares) {
-            query_make_affordable(&other, NO_PARAM);
+            job->cost += query_make_affordable(&other, NO_PARAM);
             job->other = query_hold(&other);
             job->other_role = role;
         }
-        plan_side(curves, job->other.query.formula, curves->x, across, &job->across);
-        plan_side(curves, job->other.query.formula, curves->second, up, &job->up);
+        plan_side(curves, job, curves->x, across, &job->across);
+        plan_side(curves, job, curves->second, up, &job->up);
         task_start(curves->heat, key, job);
     }
     const HeatJob *job = scene_await(scene, curves->heat);

@@ -20,6 +20,7 @@ typedef struct {
     HeatSide across, up;
     double values[HEAT_SIDE][HEAT_SIDE]; // by row from the bottom
     double least, most;
+    size_t cost; // of a cell
     uint64_t key;
 } HeatJob;
 

@@ -22,8 +22,8 @@ static void place_categories(const st_param *param, Places *places) {
 static void place_numbers(const Curves *curves, Axis axis, Places *places) {
     const st_stretch stretch = visible_stretch(curves, curves->x, axis, 0);
     const bool whole = param_at(curves, curves->x)->kind == ST_PARAM_INTEGER;
-    const size_t most =
-        (size_t)clamp(50 * floor(RUNS_A_LINE / 50.0 / (double)curves->cost) + 1, FEWEST_POINTS, LINE_POINTS);
+    const size_t most = (size_t)clamp(50 * floor(RUNS_A_LINE / 50.0 / (double)curves->lines.cost) + 1,
+                                      FEWEST_POINTS, LINE_POINTS);
     const Axis along = {stretch.from, stretch.to, axis.log && stretch.from > 0, false};
     const bool every = whole && stretch.to - stretch.from < (double)most;
     const size_t count = every ? (size_t)(stretch.to - stretch.from) + 1 : most;
@@ -113,7 +113,8 @@ static void add_comparisons(const Curves *curves, const Scene *scene, Lines *lin
         if (curves_comparison(curves, scene, role, &query)) {
             const size_t like = param_like(query.formula, param_at(curves, curves->x));
             const size_t x = like != NO_PARAM || query.formula->param_count != 1 ? like : 0;
-            query_make_affordable(&query, x);
+            const size_t cost = query_make_affordable(&query, x);
+            lines->cost = cost > lines->cost ? cost : lines->cost;
             lines->reference = lines->reference < 0 ? lines->count : lines->reference;
             add_line(lines, &query, x, role);
         }
@@ -150,24 +151,25 @@ const Lines *curves_lines(Curves *curves, const Scene *scene) {
     if (key == lines->key) {
         return lines;
     }
-    Places places = {0};
-    if (is_category(param_at(curves, curves->x))) {
-        place_categories(param_at(curves, curves->x), &places);
-    } else {
-        place_numbers(curves, axis, &places);
-    }
     lines->key = key;
+    lines->cost = curves->cost;
     lines->count = lines->main = 0;
     lines->reference = -1;
     lines->crossing_count = 0;
-    lines->points = places.count;
-    lines->steps = places.steps;
     if (curves->family == NO_PARAM) {
         add_line(lines, &curves->query, curves->x, LINE_FAMILY);
     } else {
         add_family(curves, lines);
     }
     add_comparisons(curves, scene, lines);
+    Places places = {0};
+    if (is_category(param_at(curves, curves->x))) {
+        place_categories(param_at(curves, curves->x), &places);
+    } else {
+        place_numbers(curves, axis, &places);
+    }
+    lines->points = places.count;
+    lines->steps = places.steps;
     for (int i = 0; i < lines->count; i++) {
         trace_line(lines, i, &places);
     }

@@ -145,14 +145,17 @@ static void reset(Scenario *scenario) {
 
 static bool configure(Scenario *scenario, const Setup *setup, st_error *error) {
     CurvesSection *section = &scenario->curves;
-    const char *id = setup->formula ? setup_formula_id(scenario, setup, error) : section->formula.id;
+    const char *id = setup->formula ? setup_formula_id(scenario, setup, error) : NULL;
+    if (setup->formula && !id) {
+        return false;
+    }
     if (id && !text_same(id, section->formula.id)) {
         curves_section_choose(section, id);
     }
     if (setup->x) {
         section->zoom = (CurvesZoom){0};
     }
-    return id && setup_values(scenario, setup, &section->formula, section->x, error);
+    return setup_values(scenario, setup, &section->formula, section->x, error);
 }
 
 static const Shortcut shortcuts[] = {
