@@ -1,6 +1,10 @@
 // The axes of the three plots, and moving about in them.
 #include "views/curves/curves.h"
 
+#include <stdlib.h>
+
+enum { GLANCES = 100, SPIKE = 30 };
+
 Axis zoomed_or(Axis fitted, double from, double to) {
     return axis_sane(from == to ? fitted : (Axis){from, to, fitted.log, fitted.whole});
 }
@@ -33,14 +37,38 @@ st_stretch visible_stretch(const Curves *curves, size_t param, Axis axis, size_t
                         clamp(whole ? ceil(axis.max) : axis.max, range->min, range->max), effort};
 }
 
-// Start from {INFINITY, -INFINITY}.
+static int by_height(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+// Where all but a hundredth or two of a long curve lies; no range at all if that cannot be told.
+static Axis bulk_of(const Point *points, size_t count) {
+    double heights[GLANCES];
+    size_t found = 0;
+    for (size_t i = 0; count >= 3 * (size_t)GLANCES && i < GLANCES; i++) {
+        heights[found] = points[i * (count - 1) / (GLANCES - 1)].y;
+        found += isfinite(heights[found]) != 0;
+    }
+    qsort(heights, found, sizeof *heights, by_height);
+    return found > GLANCES / 2 ? (Axis){.min = heights[1], .max = heights[found - 2]} : (Axis){0};
+}
+
 void axis_hold(Axis *axis, const Point *points, size_t count) {
+    Axis all = {.min = INFINITY, .max = -INFINITY};
     for (size_t i = 0; i < count; i++) {
         if (isfinite(points[i].y) && (!axis->log || points[i].y > 0)) {
-            axis->min = fmin(axis->min, points[i].y);
-            axis->max = fmax(axis->max, points[i].y);
+            all.min = fmin(all.min, points[i].y);
+            all.max = fmax(all.max, points[i].y);
         }
     }
+    const Axis bulk = axis->log ? (Axis){0} : bulk_of(points, count);
+    const double height = bulk.max - bulk.min;
+    if (height > 0 && all.max - all.min > SPIKE * height) { // a pole would flatten all the rest
+        all.min = fmax(all.min, bulk.min - height / 2);
+        all.max = fmin(all.max, bulk.max + height / 2);
+    }
+    axis->min = fmin(axis->min, all.min);
+    axis->max = fmax(axis->max, all.max);
 }
 
 // With 0 in sight, so that heights can be compared.

@@ -101,6 +101,7 @@ Axis param_axis(const Curves *curves, size_t param, bool log, double from, doubl
 Axis curves_x_axis(const Curves *curves, const Scene *scene);
 st_stretch visible_stretch(const Curves *curves, size_t param, Axis axis, size_t effort);
 Axis zoomed_or(Axis fitted, double from, double to);
+// Widens an axis, which starts as {INFINITY, -INFINITY}, to hold the points' heights.
 void axis_hold(Axis *axis, const Point *points, size_t count);
 Axis axis_for_results(Axis held);
 void category_labels(Ui *ui, const Plot *plot, const st_param *param, bool upright);
@@ -157,6 +158,9 @@ const char *curves_toolbar(const Curves *curves, Scene *scene, Rect *area, Table
                            const void *data);
 void mode_control(Scene *scene, Rect rect);
 void curves_layout(Ui *ui, Plot *plot, Rect rect, const char *x_title);
+
+// A line through one point for each of the lines' places, broken at poles.
+void draw_curve_points(Ui *ui, const Plot *plot, const Lines *lines, const Point *points, Pen pen);
 
 // The three stages.
 void lines_stage(Curves *curves, Scene *scene, Rect area);

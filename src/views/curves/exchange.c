@@ -204,7 +204,7 @@ void exchange_stage(Curves *curves, Scene *scene, Rect area) {
     axis_hold(&plot.y, &(Point){0, here}, 1);
     axis_hold(&plot.y, job ? job->points : NULL, job ? job->count : 0);
     plot.y = zoomed_or(axis_for_results(plot.y), section->zoom.y_from, section->zoom.y_to);
-    plot.y_title = say(ui, "%1$s that keeps %2$s at %3$s", "%2$s保持 %3$s 所需的%1$s",
+    plot.y_title = say(ui, "%1$s needed to keep %2$s at %3$s", "%2$s保持 %3$s 所需的%1$s",
                        ui_text(ui, paid->label), subject_name(ui, curves->query.formula),
                        result_text(ui, curves->query.formula, mean_with(&curves->query, curves->x, here)));
     const char *x_title = curves_toolbar(curves, scene, &area, write_table, job);

@@ -10,10 +10,10 @@ static const char *crossings_text(Ui *ui, const Curves *curves) {
     }
     const char *first = value_text(ui, param_at(curves, curves->x), lines->crossings[0].input);
     if (lines->crossing_count == 2) {
-        return say(ui, "; they cross at %s and %s", "，两线在 %s 和 %s 处相交", first,
+        return say(ui, "; they cross at %s and %s", "，交点为 %s 和 %s", first,
                    value_text(ui, param_at(curves, curves->x), lines->crossings[1].input));
     }
-    return lines->crossing_count == 1 ? say(ui, "; they cross at %s", "，两线在 %s 处相交", first)
+    return lines->crossing_count == 1 ? say(ui, "; they cross at %s", "，两线交于 %s", first)
                                       : say(ui, "; they cross %zu times, first at %s",
                                             "，两线相交 %zu 次，首次在 %s", lines->crossing_count, first);
 }

@@ -229,7 +229,7 @@ static void draw_spot(Ui *ui, const Curves *curves, const HeatJob *job, const Pl
     if (curves->hover.is_on) {
         const double other = is_difference(job) ? heat_compared_mean(job, plot->x_tag, plot->y_tag) : NAN;
         const ReadoutRow rows[] = {
-            {.label = ui_text(ui, formula->name), .value = mean, .bold = true},
+            {.label = formula_title(ui, formula), .value = mean, .bold = true},
             {.label = tr(ui, "Difference", "差值"),
              .value = ui_format(ui, "%s", change_words(spot->summary.mean - other).text)}};
         ui_readout(ui, ui->mouse, plot->area, NULL, rows, is_difference(job) ? 2 : 1);

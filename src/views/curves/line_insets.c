@@ -67,8 +67,8 @@ void difference_strip(Ui *ui, const Curves *curves, const Plot *above, Rect rect
     plot_frame(ui, &plot);
     fill_side(ui, lines, &plot, true);
     fill_side(ui, lines, &plot, false);
-    plot_line(ui, &plot, lines->differences, lines->points,
-              (Pen){.color = ui->theme->secondary, .width = 1.5}, lines->steps);
+    draw_curve_points(ui, &plot, lines, lines->differences,
+                      (Pen){.color = ui->theme->secondary, .width = 1.5});
     if (x >= plot.x.min && x <= plot.x.max) {
         canvas_vline(ui->canvas, plot_x(&plot, x), plot.area.y, rect_bottom(plot.area), ui->theme->accent);
     }

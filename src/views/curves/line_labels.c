@@ -31,13 +31,13 @@ static Color name_color(const Ui *ui, const Lines *lines, int index) {
 const char *role_in_sentence(Ui *ui, LineRole role, const st_formula *formula) {
     return role == LINE_BASELINE   ? tr(ui, "the baseline", "基线")
            : role == LINE_ORIGINAL ? tr(ui, "the original", "原版")
-                                   : in_sentence(ui, formula->name);
+                                   : formula_title(ui, formula);
 }
 
 static const char *role_name(Ui *ui, LineRole role, const st_formula *formula) {
     return role == LINE_BASELINE   ? tr(ui, "Baseline", "基线")
            : role == LINE_ORIGINAL ? tr(ui, "Original", "原版")
-                                   : ui_text(ui, formula->name);
+                                   : formula_title(ui, formula);
 }
 
 const char *line_name(Ui *ui, const Curves *curves, int index) {
@@ -91,7 +91,11 @@ double end_labels_width(Ui *ui, const Curves *curves) {
 static void end_label(Ui *ui, const Curves *curves, int index, Point end, Rect place) {
     const Line *line = &curves->lines.items[index];
     const Color color = name_color(ui, &curves->lines, index);
-    const char *value = result_text(ui, line->query.formula, end.y);
+    const bool ends_early = line->role != LINE_FAMILY &&
+                            end.x < end_of(&curves->lines, curves->lines.main, INFINITY).x &&
+                            isnan(line->means[curves->lines.points - 1].y);
+    const char *value = ends_early ? say(ui, "ends at %s", "止于 %s", number_short(end.x).text)
+                                   : result_text(ui, line->query.formula, end.y);
     Rect first = cut_top(&place, 20);
     Type name = {.size = SIZE_BODY, .color = color, .bold = true};
     name.size =

@@ -112,11 +112,10 @@ static bool is_pole(const Point *points, size_t count, size_t after) {
            points[after - 1].y / points[after - 2].y > 1.5 && points[after].y / points[after + 1].y > 1.5;
 }
 
-static void draw_line(Ui *ui, const Plot *plot, const Lines *lines, int index) {
-    const Point *points = lines->items[index].means;
+void draw_curve_points(Ui *ui, const Plot *plot, const Lines *lines, const Point *points, Pen pen) {
     for (size_t first = 0, end = 1; end <= lines->points && !ui->canvas->blind; end++) {
         if (end == lines->points || is_pole(points, lines->points, end)) {
-            plot_line(ui, plot, points + first, end - first, line_pen(ui, lines, index), lines->steps);
+            plot_line(ui, plot, points + first, end - first, pen, lines->steps);
             first = end;
         }
     }
@@ -131,7 +130,7 @@ static void draw_lines(Ui *ui, const Lines *lines, const Plot *plot, bool band) 
     for (int dashed = 0; dashed < 2; dashed++) { // dashes go on top, so that a line beneath them still shows
         for (int i = 0; i < lines->count; i++) {
             if ((line_pen(ui, lines, i).dash > 0) == dashed) {
-                draw_line(ui, plot, lines, i);
+                draw_curve_points(ui, plot, lines, lines->items[i].means, line_pen(ui, lines, i));
             }
         }
     }

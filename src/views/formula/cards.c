@@ -95,7 +95,7 @@ void breakdown_card(Ui *ui, const st_formula *formula, const st_breakdown *break
         ui_format(ui, "%s%s", change_text(ui, ledger, 0, total, true), formula->is_percent ? "%" : ""));
 }
 
-static bool are_equally_likely(const st_distribution *rolls) {
+bool are_equally_likely(const st_distribution *rolls) {
     for (size_t i = 1; i < rolls->count; i++) {
         if (fabs(rolls->outcomes[i].probability - rolls->outcomes[0].probability) > 1e-12) {
             return false;

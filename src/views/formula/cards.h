@@ -4,6 +4,8 @@
 
 #include "views/formula/subject.h"
 
+bool are_equally_likely(const st_distribution *rolls);
+
 // Rows of a flow.
 void breakdown_card(Ui *ui, const st_formula *formula, const st_breakdown *breakdown);
 void rolls_card(Ui *ui, const st_formula *formula, const st_distribution *rolls);

@@ -67,11 +67,13 @@ bool task_wants_job(const Scene *scene, Task *task, uint64_t key) {
 
 const char *in_sentence(Ui *ui, st_text label) {
     const char *text = ui_text(ui, label);
-    const bool is_ours = strcmp(label.en, label.zh) != 0; // a user's names stay as typed
-    if (!is_ours || !isupper((unsigned char)text[0]) || !islower((unsigned char)text[1])) {
+    if (strcmp(label.en, label.zh) == 0) { // a user's names stay as typed
         return text;
     }
-    return ui_format(ui, "%c%s", tolower((unsigned char)text[0]), text + 1);
+    const char *remark = strstr(text, tr(ui, " (", "（"));
+    const int length = (int)(remark ? (size_t)(remark - text) : strlen(text));
+    const bool is_word = isupper((unsigned char)text[0]) && islower((unsigned char)text[1]);
+    return ui_format(ui, "%c%.*s", is_word ? tolower((unsigned char)text[0]) : text[0], length - 1, text + 1);
 }
 
 const char *capitalised(Ui *ui, const char *text) {
@@ -82,6 +84,11 @@ const char *capitalised(Ui *ui, const char *text) {
 const char *share_text(Ui *ui, double share) {
     return ui_format(ui, "%s%%",
                      number_trimmed(fabs(share) * 100, fabs(share) < 0.01 ? 2 : fabs(share) < 0.1).text);
+}
+
+const char *formula_title(Ui *ui, const st_formula *formula) {
+    const bool is_unnamed = formula->name.en[0] == '=' || strcmp(formula->name.en, formula->equation) == 0;
+    return is_unnamed ? tr(ui, "Your formula", "自定义公式") : ui_text(ui, formula->name);
 }
 
 const char *subject_name(Ui *ui, const st_formula *formula) {

@@ -41,6 +41,8 @@ const char *capitalised(Ui *ui, const char *text);
 
 // The size of a share, as "33%".
 const char *share_text(Ui *ui, double share);
+// A formula as a label, and as what a sentence is about.
+const char *formula_title(Ui *ui, const st_formula *formula);
 const char *subject_name(Ui *ui, const st_formula *formula);
 const char *value_text(Ui *ui, const st_param *param, double value);
 const char *result_text(Ui *ui, const st_formula *formula, double value);

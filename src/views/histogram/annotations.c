@@ -111,7 +111,7 @@ static void draw_percentiles(Ui *ui, const Odds *odds, const Plot *plot) {
         const bool is_last = i + 1 == COUNT_OF(values) || values[i + 1] != values[i];
         count += !joins;
         texts[count - 1] = ui_format(ui, "%s%s%s%s", joins ? texts[count - 1] : "", names[i],
-                                     is_last ? " " : tr(ui, ", ", "、"),
+                                     is_last ? tr(ui, ": ", "：") : tr(ui, ", ", "、"),
                                      is_last ? result_text(ui, odds_formula(odds), values[i]) : "");
         middles[count - 1] = plot_x(plot, values[i]);
         widest = fmax(widest, text_width(ui->fonts, type, texts[count - 1]));

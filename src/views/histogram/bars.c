@@ -88,7 +88,8 @@ static void find_clusters(Odds *odds) {
     const st_distribution *total = &odds->sides[SIDE_NOW].total;
     const st_outcome *outcomes = total->outcomes;
     const double width = outcomes[total->count - 1].value - outcomes[0].value;
-    const double wide = total->count == 2 ? 0 : fmax(width / 5, 1.9 * width / (double)total->count);
+    const double wide =
+        total->count <= MAX_CLUSTERS ? 0 : fmax(width / 5, 1.9 * width / (double)total->count);
     odds->cluster_count = 0;
     for (size_t i = 0; i < total->count; i++) {
         if (i == 0 ||

@@ -193,6 +193,24 @@ static void draw_readout(const Chart *chart, int index) {
                rows, count);
 }
 
+// Where there is room, each bar has its own value under it in place of round ticks.
+static void draw_frame(const Chart *chart, double room) {
+    Ui *ui = chart->ui;
+    const Odds *odds = chart->odds;
+    const Type type = {.size = SIZE_CAPTION, .color = ui->theme->secondary, .align = ALIGN_CENTRE};
+    Plot plot = chart->plot;
+    plot.bare_x = odds->bin_width == 0;
+    for (int i = 0; plot.bare_x && i < odds->bar_count; i++) {
+        plot.bare_x =
+            text_width(ui->fonts, type, result_text(ui, odds_formula(odds), odds->bars[i].x)) + 8 < room;
+    }
+    plot_frame(ui, &plot);
+    for (int i = 0; plot.bare_x && i < odds->bar_count; i++) {
+        canvas_text(ui->canvas, (Point){plot_x(&plot, odds->bars[i].x), rect_bottom(plot.area) + 16}, type,
+                    result_text(ui, odds_formula(odds), odds->bars[i].x));
+    }
+}
+
 // -1 if the mouse is at none.
 static int pointed_bar(const Chart *chart) {
     const Touch touch = ui_touch(chart->ui, "bars", chart->plot.area, 0);
@@ -221,7 +239,7 @@ void bars_chart(Scene *scene, const Odds *odds, const Pile *pile, Rect legend, R
     chart.bar_width =
         clamp(odds->bin_width > 0 ? room - 1 : room * 0.76, 2, odds->bin_width > 0 ? INFINITY : 72);
     const int pointed = pointed_bar(&chart);
-    plot_frame(ui, &chart.plot);
+    draw_frame(&chart, room);
     draw_legend(&chart, legend);
     for (int side = SIDE_COUNT - 1; side >= 0 && chart.at_least; side--) {
         if (side_is_shown(&odds->sides[side])) {
@@ -232,10 +250,10 @@ void bars_chart(Scene *scene, const Odds *odds, const Pile *pile, Rect legend, R
         draw_bars(&chart, pointed);
     }
     draw_samples(&chart);
-    annotate_bars(ui, odds, &chart.plot, chart.at_least, section->show_marks);
     if (odds->hits == 1) {
         own_draw_hits(scene, &chart.plot, &odds->sides[SIDE_NOW].held.query, bins);
     }
+    annotate_bars(ui, odds, &chart.plot, chart.at_least, section->show_marks);
     if (pointed >= 0) {
         draw_readout(&chart, pointed);
     }

@@ -43,6 +43,11 @@ static const char *finding(Ui *ui, const Odds *odds) {
                          "结果总是 %s：在当前取值下没有随机性。", mean);
     }
     const Cluster *clusters = odds->clusters;
+    if (side->total.count == 3) {
+        return say(ui, "The mean is %s: %s, %s, %s.", "均值 %s：%s，%s，%s。", mean,
+                   cluster_text(ui, odds, &clusters[0]), cluster_text(ui, odds, &clusters[1]),
+                   cluster_text(ui, odds, &clusters[2]));
+    }
     if (odds->cluster_count == 2 && figures->mean > clusters[0].high && figures->mean < clusters[1].low) {
         return say(ui, "The mean of %s never comes up: %s, %s.", "均值 %s 却从不出现：%s，%s。", mean,
                    cluster_text(ui, odds, &clusters[0]), cluster_text(ui, odds, &clusters[1]));
@@ -50,6 +55,11 @@ static const char *finding(Ui *ui, const Odds *odds) {
     const bool few = side->total.count <= 12 || figures->p10 == figures->p90;
     const double low = few ? side->total.outcomes[0].value : figures->p10;
     const double high = few ? side->total.outcomes[side->total.count - 1].value : figures->p90;
+    if (few && are_equally_likely(&side->total)) {
+        return say(ui, "%zu equally likely results, from %s to %s, with a mean of %s.",
+                   "%zu 种结果机会均等，从 %s 到 %s，均值 %s。", side->total.count, figure(ui, odds, low),
+                   figure(ui, odds, high), mean);
+    }
     if (few && !odds_are_estimated(odds)) {
         return say(ui, "The mean is %s, and every result lies between %s and %s.",
                    "均值 %s，每次都落在 %s 到 %s 之间。", mean, figure(ui, odds, low),
