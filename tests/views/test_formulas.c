@@ -74,6 +74,17 @@ TEST(the_wall_that_makes_you_weaker_is_found_and_fixed) {
     desk_close(desk);
 }
 
+TEST(a_finding_is_clicked_into_sight_but_noise_is_no_finding) {
+    Desk *desk = curves_desk();
+    desk_click_part(desk, "model", 0.85);
+    ask(desk, ASK_LINT);
+    desk_click(desk, "finding.troops.0");
+    assert_true(desk_shows(desk, "Troops: between 2,000 and 2,001 it drops"));
+    configure(desk, "=CHANCE(x)*RANDBETWEEN(1,1e6)", NULL);
+    assert_true(desk_shows(desk, "Estimated from") && desk_shows(desk, "The lint needs exact values"));
+    desk_close(desk);
+}
+
 TEST(a_formation_fills_in_its_numbers) {
     Desk *desk = curves_desk();
     configure(desk, "san9.normal_damage", NULL);
@@ -278,6 +289,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_finding_follows_a_slider_and_warns_of_a_small_gap),
         cmocka_unit_test(the_wall_that_makes_you_weaker_is_found_and_fixed),
+        cmocka_unit_test(a_finding_is_clicked_into_sight_but_noise_is_no_finding),
         cmocka_unit_test(a_formation_fills_in_its_numbers),
         cmocka_unit_test(a_baseline_shows_the_difference_and_the_crossing),
         cmocka_unit_test(a_goal_is_typed_or_dragged_to),

@@ -141,7 +141,8 @@ typedef struct {
 
 Task *lint_task_create(void);
 
-// Of the curve on show, and then a glance over its whole range; NULL until there are any.
+// Of the curve on show, and then a glance over its whole range; NULL until there are any, and for an
+// estimate.
 const LintJob *curves_marks(Curves *curves, const Scene *scene);
 void draw_marks(Ui *ui, const LintJob *marks, const Plot *plot);
 void offer_turn_beyond(Scene *scene, const LintJob *marks, const Plot *plot);

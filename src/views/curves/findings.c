@@ -42,6 +42,9 @@ static const LintJob *result_about(const Scene *scene, Task *task, uint64_t subj
 }
 
 const LintJob *curves_marks(Curves *curves, const Scene *scene) {
+    if (curves->query.samples > 0) {
+        return NULL;
+    }
     const st_stretch stretch =
         visible_stretch(curves, curves->x, curves_x_axis(curves, scene), QUICK_EFFORT / 2 + 1);
     const uint64_t subject = hash_text(curves->x, curves->query.formula->equation);
@@ -227,6 +230,13 @@ static void list_findings(Scene *scene, const LintJob *job) {
 
 void lint_card(Curves *curves, Scene *scene) {
     Ui *ui = scene->ui;
+    if (curves->query.samples > 0) {
+        ui_caution(ui, tr(ui,
+                          "The lint needs exact values. This formula is sampled, and its noise would pass "
+                          "for turns and jumps.",
+                          "检查需要精确值。此公式是抽样估计的，抽样误差会被误认为转折和跳变。"));
+        return;
+    }
     const uint64_t subject = hash_text(0, curves->query.formula->equation);
     if (task_is_stale(curves->lint, curves->key) && !ui_is_dragging(ui)) {
         LintJob *job = job_for(curves, subject);

@@ -72,6 +72,17 @@ static const char *turn(Ui *ui, const Curves *curves, const LintJob *marks) {
     return NULL;
 }
 
+static const char *jump(Ui *ui, const Curves *curves, const LintJob *marks) {
+    for (size_t i = 0; marks && i < marks->findings[0].count; i++) {
+        const st_finding *finding = &marks->findings[0].items[i];
+        if (finding->kind == ST_LINT_JUMP && finding->repeats == 0) {
+            return say(ui, "%s: %s.", "%s%s。", ui_text(ui, param_at(curves, curves->x)->label),
+                       finding_words(ui->language, &curves->query, curves->x, finding).text);
+        }
+    }
+    return NULL;
+}
+
 static const char *multiple(Ui *ui, const Curves *curves, double x, int times) {
     const st_param *param = param_at(curves, curves->x);
     const double from = mean_with(&curves->query, curves->x, x);
@@ -125,7 +136,8 @@ static const char *whole_range(Ui *ui, const Curves *curves) {
 }
 
 static const char *shape(Curves *curves, Scene *scene) {
-    const char *text = turn(scene->ui, curves, curves_marks(curves, scene));
+    const LintJob *marks = curves_marks(curves, scene);
+    const char *text = turn(scene->ui, curves, marks);
     const double x = curves->query.values[curves->x];
     const Axis axis = curves_x_axis(curves, scene);
     for (int times = 3; times >= 2 && !text && !is_category(param_at(curves, curves->x)); times--) {
@@ -133,6 +145,7 @@ static const char *shape(Curves *curves, Scene *scene) {
                    ? multiple(scene->ui, curves, x, times)
                    : NULL;
     }
+    text = text ? text : jump(scene->ui, curves, marks);
     return text ? text : whole_range(scene->ui, curves);
 }
 
