@@ -21,7 +21,7 @@ void scene_replay(Scene *scene) {
 }
 
 void *scene_await(const Scene *scene, Task *task) {
-    void *result = task_result(task, scene->live ? 0.003 : INFINITY);
+    void *result = task_result(task, scene->live ? 0.002 : INFINITY);
     if (task_is_busy(task)) {
         ui_draw_in(scene->ui, 0);
     }

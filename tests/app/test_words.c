@@ -80,10 +80,8 @@ static void assert_translated(st_text text) {
 
 TEST(every_string_is_in_both_languages) {
     regex_t pattern;
-    assert_int_equal(regcomp(&pattern,
-                             "[ (,](tr|say|st_fail)\\([^\";]*\"([^\"]*)\",[ \n]*\"([^\"]*)\"",
-                             REG_EXTENDED),
-                     0);
+    assert_int_equal(
+        regcomp(&pattern, "[ (,](tr|say|st_fail)\\([^\";]*\"([^\"]*)\",[ \n]*\"([^\"]*)\"", REG_EXTENDED), 0);
     assert_true(each_file("src", check_pairs, &pattern) > 100);
     regfree(&pattern);
     for (size_t i = 0; i < st_formula_count(); i++) {
