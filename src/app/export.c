@@ -10,6 +10,16 @@
 #include <cairo-svg.h>
 #include <string.h>
 
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#include <sanitizer/lsan_interface.h>
+#define IGNORING_LEAKS(call) (__lsan_disable(), (call), __lsan_enable())
+#endif
+#endif
+#ifndef IGNORING_LEAKS
+#define IGNORING_LEAKS(call) (call)
+#endif
+
 enum { SWEEP_SECONDS = 5 };
 
 const char *const format_endings[FORMAT_COUNT] = {".png", ".svg", ".pdf", ".gif", ".mp4"};
@@ -68,6 +78,11 @@ static cairo_status_t write_bytes(void *stream, const unsigned char *bytes, unsi
     return CAIRO_STATUS_SUCCESS;
 }
 
+// cairo 1.16 loses some 400 bytes for each font that it embeds in a PDF. Leak checks pass over that alone.
+static void finish_page(cairo_surface_t *page) {
+    IGNORING_LEAKS(cairo_surface_finish(page));
+}
+
 static bool write_pages(Export *export, FILE *stream, st_error *error) {
     const ExportPlan *plan = export->plan;
     cairo_surface_t *page = (plan->format == FORMAT_PDF ? cairo_pdf_surface_create_for_stream
@@ -88,7 +103,7 @@ static bool write_pages(Export *export, FILE *stream, st_error *error) {
         wanted = export_goes_on(export->progress, (i + 1.0) / count, error);
     }
     canvas_destroy(export->canvas);
-    cairo_surface_finish(page);
+    finish_page(page);
     const cairo_status_t status = cairo_surface_status(page);
     cairo_surface_destroy(page);
     return wanted &&

@@ -21,7 +21,7 @@ typedef enum {
     ICON_RESET,
     ICON_UNDO,
     ICON_REDO,
-    ICON_SEARCH,
+
     ICON_FIT,
     ICON_PIN,
     ICON_COPY,
@@ -30,7 +30,6 @@ typedef enum {
     ICON_FOLDER,
     ICON_FILE,
     ICON_SCREEN,
-    ICON_SIDEBAR,
     ICON_MENU,
     ICON_SLIDES,
     ICON_COUNT

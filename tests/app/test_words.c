@@ -74,8 +74,7 @@ static void check_pairs(void *pattern, const char *path, const char *text) {
 }
 
 static void assert_translated(st_text text) {
-    assert_true(text.en && text.zh && text.en[0] && text.zh[0]);
-    assert_true(strlen(text.en) < 2 || strcmp(text.en, text.zh) != 0);
+    assert_true(text.en && text.zh && text.en[0] && text.zh[0] && strcmp(text.en, text.zh) != 0);
 }
 
 TEST(every_string_is_in_both_languages) {

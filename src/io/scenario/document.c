@@ -60,7 +60,7 @@ static void bind_live_sliders(Binder *binder, SlideCard *card) {
     bool valid = !ids || (json_is_array(ids) && json_array_size(ids) <= MAX_LIVE_SLIDERS);
     for (size_t i = 0; valid && i < json_array_size(ids); i++) {
         const char *id = json_string_value(json_array_get(ids, i));
-        valid = id && TEXT_COPY(card->live[card->live_count++], id);
+        valid = id && text_copy(card->live[card->live_count++], SLIDER_ID_SIZE, id);
     }
     if (!valid) {
         st_error cause;
