@@ -7,6 +7,7 @@
 #include "io/file.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { KIND_PICTURE, KIND_FILM, KIND_DECK };
 enum { SHAPE_WIDE, SHAPE_SQUARISH, SHAPE_WINDOW };
@@ -48,6 +49,25 @@ void export_dialog_start(App *app, const char *path) {
     task_start(exporter->task, 0, job);
     app->studio->playhead.playing = false;
     app->dialog = DIALOG_EXPORTING;
+}
+
+static ExportPlan deck_plan(const Ui *ui) {
+    return (ExportPlan){.format = FORMAT_PDF,
+                        .subject = SUBJECT_DECK,
+                        .width = SLIDE_WIDTH,
+                        .height = SLIDE_HEIGHT,
+                        .scale = 1,
+                        .language = ui->language,
+                        .dark = ui->theme->dark};
+}
+
+// A deck is named after its scenario.
+void export_dialog_deck(App *app) {
+    Ui *ui = app->ui;
+    const char *name = app->files.path.text[0] ? path_name(app->files.path.text) : tr(ui, "Slides", "幻灯片");
+    const size_t length = strlen(name) - (text_ends_with(name, ".json") ? strlen(".json") : 0);
+    app->exporter.plan = deck_plan(ui);
+    picker_open(app, PICK_EXPORT, ui_format(ui, "%.*s.pdf", (int)length, name));
 }
 
 static void choose_shape(App *app, ExportPlan *plan) {
@@ -95,7 +115,7 @@ static void choose_film(App *app, ExportPlan *plan) {
     ListItem *items = ui_scratch(ui, (size_t)count, sizeof *items);
     for (int i = 0; i < count; i++) {
         items[i].label = i < plays ? tr(ui, "Play the animation", "播放动画")
-                                   : say(ui, "Sweep: %s", "扫动：%s", sliders[i - plays].slider.label);
+                                   : say(ui, "Sweep: %s", "变动参数：%s", sliders[i - plays].slider.label);
     }
     canvas_label(ui->canvas, ui_row(ui, 26), (Type){SIZE_BODY, ui->theme->ink},
                  tr(ui, "What moves", "动画内容"));
@@ -112,13 +132,7 @@ static const char *choose(App *app, ExportPlan *plan) {
     const int slides = app->document->deck.count;
     const char *const kinds[] = {tr(ui, "Picture", "图片"), tr(ui, "Film", "动画"),
                                  tr(ui, "All slides", "全部幻灯片")};
-    *plan = (ExportPlan){.format = FORMAT_PDF,
-                         .subject = SUBJECT_DECK,
-                         .width = SLIDE_WIDTH,
-                         .height = SLIDE_HEIGHT,
-                         .scale = 1,
-                         .language = ui->language,
-                         .dark = ui->theme->dark};
+    *plan = deck_plan(ui);
     ui_choice(ui, "kind", NULL, kinds, 3, &exporter->kind);
     if (exporter->kind == KIND_DECK) {
         ui_note(ui, slides ? say(ui, "One PDF, with a page for each slide: %d in all.",
@@ -153,9 +167,10 @@ void export_dialog_run(App *app) {
     const bool cancelled = dialog_button(ui, &row, (Button){"cancel", tr(ui, "Cancel", "取消")});
     if (dialog_end(ui, inside) || cancelled) {
         app->dialog = DIALOG_NONE;
+    } else if (accepted && !obstacle && plan->subject == SUBJECT_DECK) {
+        export_dialog_deck(app);
     } else if (accepted && !obstacle) {
-        const char *name = plan->subject == SUBJECT_DECK ? tr(ui, "Slides", "幻灯片")
-                                                         : ui_text(ui, studio_type(app->studio)->name);
+        const char *name = ui_text(ui, studio_type(app->studio)->name);
         picker_open(app, PICK_EXPORT, ui_format(ui, "%s%s", name, format_endings[plan->format]));
     }
 }

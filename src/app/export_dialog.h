@@ -16,6 +16,9 @@ typedef struct {
 void export_dialog_open(App *app);
 void export_dialog_run(App *app);
 
+// Asks only where to put the PDF of all the slides.
+void export_dialog_deck(App *app);
+
 // Starts the export that was chosen, off the drawing thread.
 void export_dialog_start(App *app, const char *path);
 void export_progress_run(App *app);

@@ -188,9 +188,11 @@ void picker_run(App *app) {
     Ui *ui = app->ui;
     Picker *picker = &app->picker;
     const bool saving = picker->purpose != PICK_OPEN;
-    const Rect inside = dialog_begin(
-        ui, saving ? tr(ui, "Save as", "另存为") : tr(ui, "Open a scenario or a table", "打开方案或表格"),
-        720, 540);
+    const Rect inside = dialog_begin(ui,
+                                     picker->purpose == PICK_EXPORT ? tr(ui, "Export to", "导出到")
+                                     : saving                       ? tr(ui, "Save as", "另存为")
+                                              : tr(ui, "Open a scenario or a table", "打开方案或表格"),
+                                     720, 540);
     Rect rest = inside;
     Rect row = cut_bottom(&rest, 32);
     const Rect warning = cut_bottom(&rest, 32);

@@ -11,6 +11,10 @@ enum { LIST_WIDTH = 250, PREVIEW_WIDTH = 384, PREVIEW_HEIGHT = 216 };
 
 void slides_open(App *app) {
     app->dialog = DIALOG_SLIDES;
+    // With no timeline to resume it by, a histogram's sampling would stay half done, in the slide too.
+    if (app->studio->playhead.playing && studio_timeline(app->studio).hidden) {
+        scene_seek(&app->studio->scene, -1, false);
+    }
     app->studio->playhead.playing = false;
 }
 
@@ -142,7 +146,8 @@ static void run_live_switch(Ui *ui, SlideCard *card, const char *name, const cha
         return;
     }
     if (!live) {
-        memmove(card->live[at], card->live[--card->live_count], SLIDER_ID_SIZE);
+        card->live_count--;
+        memmove(card->live + at, card->live + at + 1, (size_t)(card->live_count - at) * SLIDER_ID_SIZE);
         memset(card->live[card->live_count], 0, SLIDER_ID_SIZE);
     } else if (card->live_count < MAX_LIVE_SLIDERS) {
         text_copy(card->live[card->live_count++], SLIDER_ID_SIZE, name);
@@ -157,7 +162,7 @@ static void run_sliders(App *app, Rect rect, SlideCard *card) {
     const Preview *preview = &app->show.preview;
     canvas_label(ui->canvas, rect_inset(cut_top(&rect, 24), 16, 0),
                  (Type){SIZE_CAPTION, ui->theme->muted, .bold = true},
-                 tr(ui, "Sliders that stay live", "演示时保留的滑块"));
+                 tr(ui, "Sliders that stay live", "演示时可拖动的滑块"));
     ui_scroll_begin(ui, "sliders", rect, 16);
     for (int i = 0; i < preview->slider_count; i++) {
         run_live_switch(ui, card, preview->sliders[i].name, preview->sliders[i].label);
@@ -189,7 +194,7 @@ static void run_card(App *app, Rect rect, Slide *slide) {
                                                   : tr(ui, "A note for the audience", "给听众看的说明")},
              (int)clamp((rect.h - 104) / 21, 2, 8), card->note[ui->language], sizeof card->note[0]);
     const Button buttons[] = {
-        {"load", tr(ui, "Edit its numbers", "载入这一张"),
+        {"load", tr(ui, "Edit its numbers", "修改这张的数值"),
          .tip = tr(ui, "Puts the slide's state in the window", "把这一张的内容放回窗口")},
         {"recapture", tr(ui, "Capture again", "用当前内容更新"),
          .tip = tr(ui, "Replaces the slide's state with the window's", "用窗口当前的内容替换这一张")}};
@@ -200,6 +205,17 @@ static void run_card(App *app, Rect rect, Slide *slide) {
         app->dialog = DIALOG_NONE;
     } else if (clicked == 1) {
         slide_capture(app->document, slide);
+    }
+}
+
+// The window's shortcuts that a deck needs, which the dialog would otherwise keep from it.
+static void take_keys(App *app) {
+    static const ActionId offered[] = {ACTION_UNDO, ACTION_REDO, ACTION_SAVE, ACTION_PRESENT};
+    for (size_t i = 0; i < COUNT_OF(offered); i++) {
+        const Action *action = action_of(offered[i]);
+        if (ui_take_key(app->ui, action->key, action->mods)) {
+            action->run(app);
+        }
     }
 }
 
@@ -228,13 +244,15 @@ void slides_run(App *app) {
                                         (Button){"present", tr(ui, "Present from here", "从这张开始演示"),
                                                  ICON_SCREEN, BUTTON_PRIMARY, .disabled = deck->count == 0});
     const bool done = dialog_button(ui, &row, (Button){"done", tr(ui, "Done", "完成")});
+    const bool exports = dialog_button(
+        ui, &row, (Button){"export", tr(ui, "Export PDF...", "导出 PDF…"), .disabled = deck->count == 0});
     if (dialog_end(ui, inside) || done) {
         app->dialog = DIALOG_NONE;
     } else if (presents) {
         show_start(app, app->show.slide);
-    } else if (ui_take_key(ui, 'z', MOD_CTRL)) {
-        action_of(ACTION_UNDO)->run(app);
-    } else if (ui_take_key(ui, KEY_F5, 0)) {
-        show_start(app, 0);
+    } else if (exports) {
+        export_dialog_deck(app);
+    } else {
+        take_keys(app);
     }
 }
