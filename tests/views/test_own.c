@@ -112,6 +112,19 @@ TEST(a_curve_is_copied_as_the_smallest_table) {
     desk_close(desk);
 }
 
+TEST(a_wide_table_opens_on_its_damage_and_an_exact_fit_has_no_dust) {
+    Desk *desk = open_curves();
+    desk_paste(
+        desk,
+        "level\tpower\tDamage\n1\t7\t50\n2\t9\t100\n3\t8\t150\n4\t6\t200\n5\t9\t250\n6\t3\t300\n7\t3\t350\n");
+    assert_int_equal(desk->scenario->curves.mode, CURVES_FIT);
+    assert_true(desk_shows(desk, "of Damage against level"));
+    assert_true(desk_shows(desk, "Damage = 0 + 50*level") && !desk_shows(desk, "e-"));
+    desk_click(desk, "fit/use");
+    assert_string_equal(desk->scenario->own.formulas[0].name, "Damage (Linear)");
+    desk_close(desk);
+}
+
 TEST(extreme_data_is_drawn_without_harm) {
     static const char *const tables[] = {"1e308,1e308\n-1e308,-1e308\n0,5\n", "1,0\n2,0\n3,0\n",
                                          "1e-300,1\n2e-300,2\n3e-300,4\n", "1e15,1\n1000000000000001,2\n"};
@@ -162,6 +175,7 @@ int main(void) {
         cmocka_unit_test(a_curve_is_copied_as_the_smallest_table),
         cmocka_unit_test(extreme_data_is_drawn_without_harm),
         cmocka_unit_test(a_pasted_column_is_read_as_repeated_hits),
+        cmocka_unit_test(a_wide_table_opens_on_its_damage_and_an_exact_fit_has_no_dust),
         cmocka_unit_test(every_model_is_legible_in_both_languages),
     };
     setenv("XDG_CONFIG_HOME", scratch_path("").text, 1);

@@ -27,7 +27,10 @@ static void tools(Scene *scene, Rect bar, TableWriter write, const void *data) {
     CurvesSection *section = section_of(scene);
     const bool zoomed =
         section->zoom.x_from != section->zoom.x_to || section->zoom.y_from != section->zoom.y_to;
-    table_buttons(scene, &bar, section->mode == CURVES_HEAT ? "heat-map.csv" : "curve.csv", write, data);
+    table_buttons(scene, &bar,
+                  section->mode == CURVES_HEAT ? tr(ui, "heat-map.csv", "热图.csv")
+                                               : tr(ui, "curve.csv", "曲线.csv"),
+                  write, data);
     const Button fit = {"fit",
                         NULL,
                         ICON_FIT,

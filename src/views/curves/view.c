@@ -69,7 +69,6 @@ static void panel(void *self, Scene *scene) {
     Curves *curves = self;
     CurvesSection *section = section_of(scene);
     if (section->mode == CURVES_FIT) {
-
         own_fit_panel(scene);
         return;
     }
@@ -80,11 +79,18 @@ static void panel(void *self, Scene *scene) {
     }
     rules_panel(scene, curves->query.formula, &section->original);
     params_panel(scene, &curves->roster, &section->formula, curves->x);
-    show_panel(scene, curves->query.formula);
+    // With a formula of one's own, the table and the data matter more than the looks of the plot.
+    const bool is_own = curves->query.formula->standing == ST_STANDING_CUSTOM;
+    if (!is_own) {
+        show_panel(scene, curves->query.formula);
+    }
     if (section->mode == CURVES_LINES && curves->x != NO_PARAM) {
         own_lookup_panel(scene, &curves->query, curves->x);
     }
     own_data_panel(scene);
+    if (is_own) {
+        show_panel(scene, curves->query.formula);
+    }
 }
 
 static void too_few_params(Curves *curves, Scene *scene, Rect area) {

@@ -174,7 +174,12 @@ static void bring_into_view(Scene *scene, const Dataset *data) {
         return; // its first column may only number the hits
     }
     scenario->place.view = VIEW_CURVES;
-    curves->mode = curves->mode == CURVES_FIT ? CURVES_FIT : CURVES_LINES;
+    // Of several columns the wrong two may be taken, and the Fit mode has the choice at the top of its panel.
+    const bool is_for_axis =
+        dataset_x_param(data, formula, &param) &&
+        (*curves->x ? text_same(curves->x, formula->params[param].name) : param == formula->usual_x);
+    curves->mode =
+        curves->mode == CURVES_FIT || (data->numeric_count > 2 && !is_for_axis) ? CURVES_FIT : CURVES_LINES;
     if (formula && formula->param_count > 0) {
         param = formula->usual_x;
         if (!dataset_x_param(data, formula, &param)) {
@@ -191,10 +196,26 @@ static bool is_for_another_view(const Table *table, const Dataset *data) {
     return lists_cities || data->numeric_count == 0;
 }
 
+// A wide table seldom has its result in the second column. "" leaves the choice to their order.
+static const char *result_heading(const Table *table) {
+    const int column = table_column(table, NAMES("damage", "dmg", "伤害", "伤害值", "总伤害"));
+    return column > 1 && table_is_numeric(table, column) ? table_column_name(table, column) : "";
+}
+
+static void announce(Ui *ui, const Dataset *data) {
+    const NumberText count = number_fixed((double)data->points.count, 0);
+    ui_notify(ui, *data->x_name && *data->y_name
+                      ? say(ui, "Points read: %1$s, of %3$s against %2$s",
+                            "已读取 %1$s 个数据点：横轴“%2$s”，纵轴“%3$s”", count.text, data->x_name,
+                            data->y_name)
+                      : say(ui, "Points read: %s", "已读取 %s 个数据点", count.text));
+}
+
 static Intake take_table(Scene *scene, Delivery delivery, const Table *table, st_error *error) {
     Dataset *data = allocate(1, sizeof *data);
     OwnSection *section = own_section(scene);
-    const bool has_points = take_points(table, "", "", data);
+    const char *result = result_heading(table);
+    const bool has_points = take_points(table, "", result, data);
     Intake intake = is_for_another_view(table, data) ? INTAKE_NOT_MINE : INTAKE_REFUSED;
     // With a third column, the fault may lie in one that the user does not want.
     if (!has_points && data->numeric_count <= 2) {
@@ -204,11 +225,13 @@ static Intake take_table(Scene *scene, Delivery delivery, const Table *table, st
                (delivery.path ? own_data_use_file(&section->data, delivery.path, error)
                               : own_data_use_cells(&section->data, delivery.pasted, error))) {
         intake = INTAKE_TAKEN;
+        if (*result) {
+            TEXT_COPY(section->data.y, result);
+        }
         own_fit_forget_data(&section->fit);
         if (has_points) {
             bring_into_view(scene, data);
-            ui_notify(scene->ui, say(scene->ui, "Points read: %s", "已读取 %s 个数据点",
-                                     number_fixed((double)data->points.count, 0).text));
+            announce(scene->ui, data);
         }
     }
     points_free(&data->points);

@@ -44,9 +44,11 @@ static void make_formula(Scene *scene, const Fits *fits, const Fit *fit) {
     Ui *ui = scene->ui;
     const Points *points = &scene->own->data.points;
     st_error error;
-    OwnFormula *formula =
-        own_formula_add(own_section(scene), say(ui, "%s fit", "%s拟合", model_name(ui, fit->model)),
-                        fit_text(scene, fits, fit), &error);
+    const char *result = scene->own->data.y_name;
+    const char *name =
+        *result ? say(ui, "%s (%s)", "%s（%s）", dataset_label(scene, result), model_name(ui, fit->model))
+                : say(ui, "%s fit", "%s拟合", model_name(ui, fit->model));
+    OwnFormula *formula = own_formula_add(own_section(scene), name, fit_text(scene, fits, fit), &error);
     if (!formula) {
         ui_report(ui, &error);
         return;
@@ -175,7 +177,7 @@ static void focus_rows(Scene *scene, const Fits *fits, const Fit *fit) {
         ui_copy(ui, fit_text(scene, fits, fit));
     }
     ui_section(ui, tr(ui, "Fitted values and residuals", "拟合值与残差"));
-    sheet_buttons(scene, "residuals.csv", write_residuals, fit);
+    sheet_buttons(scene, tr(ui, "residuals.csv", "残差.csv"), write_residuals, fit);
 }
 
 void own_fit_inspector(Scene *scene) {

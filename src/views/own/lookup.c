@@ -102,11 +102,12 @@ static void result_rows(Scene *scene, const Lookup *lookup) {
         return;
     }
     ui_value_row(ui, tr(ui, "Rows", "行数"), number_fixed((double)lookup->chords.rows.count, 0).text);
-    ui_value_row(ui, tr(ui, "Worst error", "最大误差"), number_trimmed(lookup->chords.worst_error, 6).text);
+    ui_value_row(ui, tr(ui, "Worst error", "最大误差"),
+                 number_trimmed(lookup->chords.worst_error, lookup->chords.worst_error < 0.01 ? 6 : 3).text);
     ui_note(ui, say(ui, "At %s, of %s points checked%s.", "位于 %s；共检查 %s 个点%s。",
                     number_short(lookup->chords.worst_at).text, number_fixed((double)lookup->checked, 0).text,
                     lookup->is_sampled ? tr(ui, " on a sampled curve", "（曲线为抽样估计）") : ""));
-    sheet_buttons(scene, "piecewise.csv", write_rows, lookup);
+    sheet_buttons(scene, tr(ui, "piecewise.csv", "配表.csv"), write_rows, lookup);
 }
 
 void own_lookup_panel(Scene *scene, const st_query *query, size_t x) {

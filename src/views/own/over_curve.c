@@ -99,5 +99,5 @@ const char *own_verdict(Scene *scene, const st_query *query, size_t x) {
         return say(ui, "The %s model is closest to %s, off by about %s.", "“%s”模型最接近%s，偏差约 %s。",
                    ui_text(ui, verdict->closest->label), whose, miss.text);
     }
-    return say(ui, "The curve is off %s by about %s.", "曲线与%s的偏差约为 %s。", whose, miss.text);
+    return say(ui, "The curve misses %s by about %s.", "曲线与%s相差约 %s。", whose, miss.text);
 }
