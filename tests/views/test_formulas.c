@@ -45,6 +45,27 @@ static void assert_survives_saving(const Scenario *scenario) {
     free(opened);
 }
 
+TEST(a_comparison_names_what_is_compared) {
+    Desk *desk = desk_open(VIEW_CURVES, LANGUAGE_EN, 1920, 1080);
+    curves_section_choose(&desk->scenario->curves, "san9.capture");
+    desk->scenario->rules = ST_RULES_PATCHED;
+    desk_enter(desk, "attackers.value", "5");
+    assert_true(
+        desk_shows(desk, "With 5 attacking units, capture chance is 52%, against 97% in the original."));
+    desk_close(desk);
+}
+
+TEST(a_slide_takes_a_histogram_with_its_sampling_done) {
+    Desk *desk = desk_open(VIEW_HISTOGRAM, LANGUAGE_EN, 1280, 720);
+    scene_seek(&desk->app->studio->scene, 0.1, true);
+    desk_key(desk, 'k', MOD_CTRL);
+    slide_restore(&desk->app->document->deck.slides[0], desk->scenario);
+    assert_true(desk->scenario->place.times[VIEW_HISTOGRAM] < 0);
+    desk_click(desk, "dialog/export");
+    assert_true(desk_shows(desk, "Slides.pdf"));
+    desk_close(desk);
+}
+
 TEST(the_finding_follows_a_slider_and_warns_of_a_small_gap) {
     Desk *desk = curves_desk();
     assert_true(desk_shows(desk, "Tripling troops from 10,000 to 30,000 adds only 33%"));
@@ -99,7 +120,7 @@ TEST(a_baseline_shows_the_difference_and_the_crossing) {
     configure(desk, "san9.total_damage", NULL);
     desk_click(desk, "pin");
     desk_click(desk, "rule/fix_total");
-    assert_true(desk_shows(desk, "it is 1,200, against 300 in the baseline; they cross at 10"));
+    assert_true(desk_shows(desk, " is 1,200, against 300 in the baseline; they cross at 10"));
     desk_click(desk, "copy_table");
     assert_contains(desk->clipboard, "Effect\tNow\tBaseline\tOriginal\n0\t1000\t0\t0\n1\t1200\t300\t300\n");
     assert_survives_saving(desk->scenario);
@@ -301,6 +322,8 @@ int main(void) {
         cmocka_unit_test(the_histogram_words_the_chance_to_kill),
         cmocka_unit_test(samples_pile_up_with_time),
         cmocka_unit_test(bins_have_no_false_gaps),
+        cmocka_unit_test(a_comparison_names_what_is_compared),
+        cmocka_unit_test(a_slide_takes_a_histogram_with_its_sampling_done),
         cmocka_unit_test(a_wrong_section_is_refused_by_its_key)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,15 +42,16 @@ static const char *comparison(Ui *ui, const Curves *curves) {
     }
     const double now = mean_with(&curves->query, curves->x, x);
     const double before = line_mean_at(other, x);
-    const char *place = setting_text(ui, param, x);
+    const char *place = condition_text(ui, param, x);
+    const char *subject = subject_name(ui, curves->query.formula);
     const char *figure = result_text(ui, curves->query.formula, now);
     if (before <= 0 || now <= 0 || now > 3 * before || curves->query.formula->is_percent) {
-        return say(ui, "At %1$s it is %2$s, against %4$s in %3$s%5$s.", "%1$s 时为 %2$s，而%3$s为 %4$s%5$s。",
-                   place, figure, name, result_text(ui, other->query.formula, before),
-                   crossings_text(ui, curves));
+        return say(ui, "%1$s, %2$s is %3$s, against %5$s in %4$s%6$s.",
+                   "%1$s，%2$s为 %3$s，%4$s为 %5$s%6$s。", place, subject, figure, name,
+                   result_text(ui, other->query.formula, before), crossings_text(ui, curves));
     }
-    return say(ui, "At %1$s it is %2$s, %3$s %4$s %5$s%6$s.", "%1$s 时为 %2$s，比%5$s%4$s %3$s%6$s。", place,
-               figure, share_text(ui, now / before - 1),
+    return say(ui, "%1$s, %2$s is %3$s, %4$s %5$s %6$s%7$s.", "%1$s，%2$s为 %3$s，比%6$s%5$s %4$s%7$s。",
+               place, subject, figure, share_text(ui, now / before - 1),
                now > before ? tr(ui, "above", "高") : tr(ui, "below", "低"), name,
                crossings_text(ui, curves));
 }
@@ -59,14 +60,14 @@ static const char *turn(Ui *ui, const Curves *curves, const LintJob *marks) {
     for (size_t i = 0; marks && i < marks->findings[0].count; i++) {
         const st_finding *finding = &marks->findings[0].items[i];
         if (finding->kind == ST_LINT_TROUGH || finding->kind == ST_LINT_PEAK) {
-            const char *name = capitalised(ui, subject_name(ui, curves->query.formula));
+            const char *name = subject_name(ui, curves->query.formula);
             const char *figure = result_text(ui, curves->query.formula, finding->before);
-            const char *place = setting_text(ui, param_at(curves, curves->x), finding->from);
+            const char *place = condition_text(ui, param_at(curves, curves->x), finding->from);
             return finding->kind == ST_LINT_TROUGH
-                       ? say(ui, "%1$s falls to %2$s at %3$s, then rises again.",
-                             "%1$s在%3$s 时降到 %2$s，之后反而回升。", name, figure, place)
-                       : say(ui, "%1$s peaks at %2$s at %3$s, then falls again.",
-                             "%1$s在%3$s 时升到 %2$s，之后转而下降。", name, figure, place);
+                       ? say(ui, "%3$s, %1$s bottoms out at %2$s, then rises again.",
+                             "%3$s，%1$s降到 %2$s，之后反而回升。", name, figure, place)
+                       : say(ui, "%3$s, %1$s peaks at %2$s, then falls again.",
+                             "%3$s，%1$s升到 %2$s，之后转而下降。", name, figure, place);
         }
     }
     return NULL;
@@ -128,11 +129,12 @@ static const char *whole_range(Ui *ui, const Curves *curves) {
     }
     first =
         (level_to - first) * 20 > lines->points ? level_to : first; // past a plateau, but not a mere stair
-    return say(ui, "%1$s goes from %2$s to %3$s as %4$s goes from %5$s to %6$s.",
-               "%4$s从 %5$s 到 %6$s，%1$s由 %2$s 变为 %3$s。", name, result_text(ui, formula, means[first].y),
-               result_text(ui, formula, means[last].y), in_sentence(ui, param->label),
-               value_text(ui, param, st_param_fit(param, means[first].x)),
-               value_text(ui, param, st_param_fit(param, means[last].x)));
+    return say(ui, "Taking %4$s from %5$s to %6$s %7$s %1$s from %2$s to %3$s.",
+               "%4$s从 %5$s 到 %6$s，%1$s由 %2$s %7$s %3$s。", subject_name(ui, formula),
+               result_text(ui, formula, means[first].y), result_text(ui, formula, means[last].y),
+               in_sentence(ui, param->label), value_text(ui, param, st_param_fit(param, means[first].x)),
+               value_text(ui, param, st_param_fit(param, means[last].x)),
+               low < high ? tr(ui, "raises", "升到") : tr(ui, "lowers", "降到"));
 }
 
 static const char *shape(Curves *curves, Scene *scene) {

@@ -186,7 +186,7 @@ static const char *headline(Ui *ui, const Curves *curves, const HeatJob *job) {
         return tr(ui, "Working it out…", "计算中…");
     }
     if (!is_difference(job)) {
-        return say(ui, "By %s alone it spans %s; by %s, %s.", "只改%s，结果为 %s；只改%s，则为 %s。",
+        return say(ui, "Varying %s alone gives %s; %s alone, %s.", "只改%s，结果为 %s；只改%s，则为 %s。",
                    in_sentence(ui, param_at(curves, curves->x)->label), reach_text(ui, curves, &job->across),
                    in_sentence(ui, param_at(curves, curves->second)->label),
                    reach_text(ui, curves, &job->up));

@@ -13,7 +13,7 @@ static void figure(Ui *ui, const Curves *curves, const Scene *scene, const Spot 
                 say(ui, "%s, %s", "%s，%s", place,
                     setting_text(ui, param_at(curves, curves->second), spot->query.values[curves->second]));
         }
-        title = say(ui, "At %s", "%s 时", place);
+        title = capitalised(ui, place);
     }
     ui_paragraph(ui, (Type){.size = SIZE_CAPTION, .color = ui->theme->muted, .bold = true}, title);
     ui_figure(ui, result_text(ui, formula, spot->summary.mean),

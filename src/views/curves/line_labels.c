@@ -194,7 +194,6 @@ void lines_readout(Ui *ui, const Curves *curves, const Plot *plot, const Spot *s
                         clamp(plot_y(plot, spot->summary.mean), plot->area.y, rect_bottom(plot->area))};
     const Rect bounds = clearest_corner(lines, plot, near, count, curves->hover.is_on, taken);
     if (bounds.w > 0) {
-        ui_readout(ui, near, bounds,
-                   say(ui, "At %s", "%s 时", setting_text(ui, param_at(curves, curves->x), x)), rows, count);
+        ui_readout(ui, near, bounds, condition_text(ui, param_at(curves, curves->x), x), rows, count);
     }
 }

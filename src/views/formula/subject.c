@@ -93,8 +93,13 @@ const char *formula_title(Ui *ui, const st_formula *formula) {
 
 const char *subject_name(Ui *ui, const st_formula *formula) {
     const bool is_long = strlen(ui_text(ui, formula->name)) > 36;
-    return is_long || formula->name.en[0] == '=' ? tr(ui, "the result", "结果")
-                                                 : in_sentence(ui, formula->name);
+    if (is_long || formula->name.en[0] == '=') {
+        return tr(ui, "the result", "结果");
+    }
+    // Most chances are named after the event: "Capture". An ability (力) is a figure already.
+    const bool is_event = formula->is_percent && !text_ends_with(formula->name.zh, "力");
+    const char *name = in_sentence(ui, formula->name);
+    return is_event ? say(ui, "%s chance", "%s几率", name) : name;
 }
 
 const char *value_text(Ui *ui, const st_param *param, double value) {
@@ -109,6 +114,17 @@ const char *setting_text(Ui *ui, const st_param *param, double value) {
     const bool is_number = param->kind == ST_PARAM_INTEGER || param->kind == ST_PARAM_REAL;
     return ui_format(ui, "%s%s%s", in_sentence(ui, param->label), is_number ? " " : tr(ui, ": ", "："),
                      value_text(ui, param, value));
+}
+
+const char *condition_text(Ui *ui, const st_param *param, double value) {
+    const char *label = in_sentence(ui, param->label);
+    const char *figure = value_text(ui, param, value);
+    if (param->kind > ST_PARAM_REAL) {
+        return say(ui, "With %s set to %s", "%s为“%s”时", label, figure);
+    }
+    const bool is_count = value != 1 && (text_same(label, "troops") || text_ends_with(label, " units"));
+    return is_count ? say(ui, "With %2$s %1$s", "%1$s为 %2$s 时", label, figure)
+                    : say(ui, "With %s at %s", "%s为 %s 时", label, figure);
 }
 
 const char *settings_text(Ui *ui, const st_query *query, size_t ignored, size_t also_ignored, int most) {

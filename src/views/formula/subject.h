@@ -50,6 +50,9 @@ const char *result_text(Ui *ui, const st_formula *formula, double value);
 // "troops 10,000"
 const char *setting_text(Ui *ui, const st_param *param, double value);
 
+// To open a sentence: "With 10,000 troops", "With morale at 80".
+const char *condition_text(Ui *ui, const st_param *param, double value);
+
 // The first `most` settings that tell most, but for two parameters: those moved from their defaults come
 // first.
 const char *settings_text(Ui *ui, const st_query *query, size_t ignored, size_t also_ignored, int most);
