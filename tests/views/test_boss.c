@@ -23,6 +23,14 @@ TEST(one_point_of_mana_turns_the_finding) {
     desk_close(desk);
 }
 
+TEST(the_subtitle_names_the_health_of_a_boss_that_only_just_falls) {
+    Desk *desk = open_view();
+    desk->scenario->boss.fight.rules.enemy.hp = 101;
+    desk->scenario->boss.fight.rules.enemy.attack = 24;
+    assert_true(desk_shows(desk, "The hero wins in 5 rounds") && desk_shows(desk, "102 instead of 101"));
+    desk_close(desk);
+}
+
 TEST(a_log_line_goes_to_its_moment_and_seeking_back_gives_the_same_picture) {
     Desk *desk = open_view();
     desk_click(desk, "log/line1");
@@ -165,6 +173,7 @@ int main(void) {
         cmocka_unit_test(a_dropped_text_loads_and_a_bad_one_changes_nothing),
         cmocka_unit_test(every_preset_plays_through_and_only_one_is_lost),
         cmocka_unit_test(every_page_is_legible),
+        cmocka_unit_test(the_subtitle_names_the_health_of_a_boss_that_only_just_falls),
         cmocka_unit_test(no_figure_ever_jumps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,8 +33,8 @@ const char *boss_edge_sentence(const BossFrame *frame, const Margins *margins) {
                               ? say(ui, "%s cost", "%s的消耗", boss_number_owner(ui, fight, margin->number))
                               : say(ui, "%s%s were", "%.0s%s", unnamed ? "the " : "",
                                     boss_number_name(ui, fight, margin->number));
-    return say(ui, "If %s %s instead of %s, the fight %s.", "如果%s是 %s 而不是 %s，这一战%s。", subject,
-               boss_amount(ui, margin->edge.value), boss_amount(ui, margin->present),
+    return say(ui, "If %1$s %2$s instead of %3$s, the fight %4$s.", "%1$s从 %3$s 改成 %2$s，这一战%4$s。",
+               subject, boss_amount(ui, margin->edge.value), boss_amount(ui, margin->present),
                is_won(frame) ? tr(ui, "could not be won", "就赢不了") : tr(ui, "could be won", "就能赢"));
 }
 

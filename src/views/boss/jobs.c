@@ -139,10 +139,10 @@ static int by_thinness(const void *a, const void *b) {
     return by_index ? by_index : (int)first->number.field - (int)second->number.field;
 }
 
-// These are settled by halving, whatever the fight.
-static bool is_quick_to_measure(st_boss_field field) {
+// These are settled by halving; the boss's health only where no phase hangs on it.
+static bool is_quick_to_measure(const st_boss_fight *fight, st_boss_field field) {
     return field == ST_BOSS_SKILL_COST || field == ST_BOSS_HERO_HP || field == ST_BOSS_HERO_MANA ||
-           field == ST_BOSS_ENEMY_ATTACK;
+           field == ST_BOSS_ENEMY_ATTACK || (field == ST_BOSS_ENEMY_HP && fight->enemy.phase_count == 0);
 }
 
 static void measure_margins(void *job, const st_progress *progress) {
@@ -153,7 +153,7 @@ static void measure_margins(void *job, const st_progress *progress) {
     Part part = {.whole = progress};
     const st_boss_limits limits = {&(st_progress){report_part, &part}, margins->max_states};
     for (int i = 0; i < count && begin_part(&part, i, parts); i++) {
-        if (margins->brief && !is_quick_to_measure(numbers[i].field)) {
+        if (margins->brief && !is_quick_to_measure(fight, numbers[i].field)) {
             continue;
         }
         Margin *margin = &margins->margins[margins->margin_count++];

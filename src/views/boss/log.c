@@ -54,8 +54,8 @@ static void line_text(const Log *log, Rect row, const Beat *beat, bool lit) {
     const Type figure = {SIZE_BODY, lit ? ui->theme->accent : ui->theme->muted, .bold = lit};
     const char *words = words_for(log, beat);
     const bool ends_in_digit = isdigit((unsigned char)words[strlen(words) - 1]);
-    const char *damage =
-        event->damage > 0 ? ui_format(ui, " %s%d", ends_in_digit ? "−" : "", event->damage) : "";
+    const long long blow = (long long)event->damage + event->overkill; // the last is no weaker than the rest
+    const char *damage = blow > 0 ? ui_format(ui, " %s%lld", ends_in_digit ? "−" : "", blow) : "";
     const Type type = {SIZE_BODY, event->kind == ST_BOSS_ACT || lit ? ui->theme->ink : ui->theme->secondary,
                        .bold = lit};
     const bool has_room = text_width(ui->fonts, type, words) + text_width(ui->fonts, figure, damage) <= row.w;
