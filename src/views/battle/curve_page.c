@@ -14,11 +14,10 @@ static const char *rules_name(const Ui *ui, const Study *study, int curve) {
                                                      : tr(ui, "Your rules", "当前规则");
 }
 
-static Pen rules_pen(const Ui *ui, st_rules rules) {
-    return rules == ST_RULES_PATCHED
-               ? (Pen){ui->theme->amber, 2.5, 8, 5}
-               : (Pen){.color = rules == ST_RULES_ORIGINAL ? ui->theme->blue : ui->theme->green,
-                       .width = 2.5};
+// As in the Curves view: the rules in force are solid blue, and what they are compared with is dashed.
+static Pen curve_pen(const Ui *ui, int curve) {
+    return curve == 0 ? (Pen){.color = ui->theme->blue, .width = 2.5}
+                      : (Pen){curve == 1 ? ui->theme->amber : ui->theme->green, 2.5, 8, 5};
 }
 
 static const char *knob_value(Ui *ui, const Study *study, double value) {
@@ -83,7 +82,7 @@ static void mark_break_even(Ui *ui, const Plot *plot, const Study *study, int in
     }
     const bool left = further_right > 0;
     const bool rises = curve->points[0].wins.rate < 0.5;
-    const Color color = rules_pen(ui, study->rules[index]).color;
+    const Color color = curve_pen(ui, index).color;
     const Point at = plot_point(plot, curve->break_even, 50);
     const Type type = {SIZE_BODY, color == ui->theme->amber ? ui->theme->amber_text : color, true,
                        ALIGN_CENTRE, ui->theme->paper};
@@ -106,12 +105,12 @@ static void draw_finding(const BattleView *view, Scene *scene, const Study *stud
     const Words knob = knob_phrase(narrator, &study->plan.knob);
     const char *finding =
         !isnan(curve->break_even)
-            ? say(ui, "%1$s breaks even with %2$s at %3$s.", "%2$s为 %3$s 时，%1$s的胜率为一半。", own.text,
+            ? say(ui, "%1$s breaks even with %2$s at %3$s.", "%2$s为 %3$s 时，%1$s有五成胜算。", own.text,
                   knob.text, knob_value(ui, study, curve->break_even))
         : curve->points[0].wins.rate >= 0.5 ? say(ui, "%s wins at least half the time over this whole range.",
-                                                  "在此范围内，%s的胜率始终不低于一半。", own.text)
+                                                  "在此范围内，%s的胜率始终不低于五成。", own.text)
                                             : say(ui, "%s never wins half the time in this range.",
-                                                  "在此范围内，%s的胜率始终不到一半。", own.text);
+                                                  "在此范围内，%s的胜率始终不到五成。", own.text);
     const bool compared = study->curve_count > 1 && !isnan(study->curves[1].break_even);
     const char *other =
         compared ? say(ui, "%s: break-even at %s. ", "%s下的均势点为 %s。", rules_name(ui, study, 1),
@@ -149,7 +148,7 @@ void curve_page(const BattleView *view, Scene *scene, const Study *study, Rect a
         rows[i] = (ReadoutRow){rules_name(ui, study, i),
                                ui_format(ui, "%s (%s – %s)", number_chance(rate.rate).text,
                                          number_chance(rate.low).text, number_chance(rate.high).text),
-                               rules_pen(ui, study->rules[i]), i == 0};
+                               curve_pen(ui, i), i == 0};
         draw_curve(ui, &plot, &study->curves[i], rows[i].swatch);
     }
     for (int i = 0; i < study->curve_count; i++) {
