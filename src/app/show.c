@@ -38,9 +38,7 @@ static void go_to_slide(App *app, int slide) {
         scene_seek(&studio->scene, time, false);
     }
     ui_blur(app->ui);
-    if (app->ui->event.kind == EVENT_KEY) { // a mouse left lying on the plot must not move the slide's marker
-        app->ui->mouse = (Point){-1, -1};
-    }
+    app->ui->mouse = (Point){-1, -1}; // one left lying on the plot must not move the slide's marker
 }
 
 void show_start(App *app, int slide) {

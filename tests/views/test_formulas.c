@@ -55,6 +55,15 @@ TEST(a_comparison_names_what_is_compared) {
     desk_close(desk);
 }
 
+TEST(a_resting_mouse_leaves_a_slide_as_it_was_captured) {
+    Desk *desk = desk_open(VIEW_CURVES, LANGUAGE_EN, 1280, 720);
+    desk_event(desk, (Event){.kind = EVENT_MOVE, .at = {800, 300}});
+    assert_false(desk_shows(desk, "With 10,000 troops"));
+    desk_key(desk, KEY_F5, 0);
+    assert_true(desk_shows(desk, "With 10,000 troops"));
+    desk_close(desk);
+}
+
 TEST(a_slide_takes_a_histogram_with_its_sampling_done) {
     Desk *desk = desk_open(VIEW_HISTOGRAM, LANGUAGE_EN, 1280, 720);
     scene_seek(&desk->app->studio->scene, 0.1, true);
@@ -323,6 +332,7 @@ int main(void) {
         cmocka_unit_test(samples_pile_up_with_time),
         cmocka_unit_test(bins_have_no_false_gaps),
         cmocka_unit_test(a_comparison_names_what_is_compared),
+        cmocka_unit_test(a_resting_mouse_leaves_a_slide_as_it_was_captured),
         cmocka_unit_test(a_slide_takes_a_histogram_with_its_sampling_done),
         cmocka_unit_test(a_wrong_section_is_refused_by_its_key)};
     return cmocka_run_group_tests(tests, NULL, NULL);
