@@ -144,6 +144,13 @@ TEST(lint_names_the_parameter_and_the_place) {
                     "\"kind\": \"undefined\", \"from\": 5,");
 }
 
+TEST(seek_is_right_to_the_digits_that_it_prints) {
+    assert_near(strtod(sandtable(NULL, "seek", "=x^2", "x", "--target", "2").out, NULL), sqrt(2), 1e-11);
+    assert_near(strtod(sandtable(NULL, "seek", "=a^2/(a+50)", "a", "--target", "50").out, NULL),
+                25 + 25 * sqrt(5), 1e-9);
+    assert_true(strtod(sandtable(NULL, "seek", "=x>3", "x", "--target", "1").out, NULL) > 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(list_gives_names_and_defaults),
                                        cmocka_unit_test(the_reference_page_is_current),
@@ -156,6 +163,7 @@ int main(void) {
                                        cmocka_unit_test(dist_samples_only_when_told_to),
                                        cmocka_unit_test(dist_gives_the_chance_to_kill),
                                        cmocka_unit_test(seek_prints_the_input),
-                                       cmocka_unit_test(lint_names_the_parameter_and_the_place)};
+                                       cmocka_unit_test(lint_names_the_parameter_and_the_place),
+                                       cmocka_unit_test(seek_is_right_to_the_digits_that_it_prints)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,12 +14,27 @@ static bool is_reached(st_scan *scan, double input, void *goal) {
     return meets(goal, st_scan_mean(scan, input));
 }
 
+static bool is_exactly_reached(st_scan *scan, double input, void *data) {
+    const Goal *goal = data;
+    return (st_scan_mean(scan, input) - goal->target) * goal->side <= 0;
+}
+
+// The answer where the shortest decimal falls short of the target.
+static double just_past(st_scan *scan, double tidy, double highest, Goal *goal) {
+    // Past a strict threshold, the answer must still be past it once it is printed.
+    const double past = fmin(highest, tidy + 1e-9 * fmax(1, fabs(tidy)));
+    const bool is_smooth =
+        fabs(st_scan_mean(scan, tidy) - goal->target) <= 1e-10 * fmax(1, fabs(goal->target));
+    return is_smooth && !scan->is_whole && is_exactly_reached(scan, past, goal)
+               ? st_scan_narrow(scan, (st_bracket){tidy, past}, is_exactly_reached, goal).high
+               : past;
+}
+
 static st_sought pin_down(st_scan *scan, st_bracket bracket, Goal *goal) {
     const double found = st_scan_narrow(scan, bracket, is_reached, goal).high;
     const double tidy = st_scan_tidy(scan, found);
-    // Just past a strict threshold, the answer must still be past it once it is printed.
-    const double past = fmin(bracket.high, tidy + 1e-9 * fmax(1, fabs(tidy)));
-    const double input = is_reached(scan, tidy, goal) ? tidy : is_reached(scan, past, goal) ? past : found;
+    const double neat = is_reached(scan, tidy, goal) ? tidy : just_past(scan, tidy, bracket.high, goal);
+    const double input = is_reached(scan, neat, goal) ? neat : found;
     return (st_sought){ST_SEEK_REACHED, input, st_scan_mean(scan, input)};
 }
 
