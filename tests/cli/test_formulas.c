@@ -144,6 +144,11 @@ TEST(lint_names_the_parameter_and_the_place) {
                     "\"kind\": \"undefined\", \"from\": 5,");
 }
 
+TEST(names_match_in_either_case_beyond_ascii) {
+    assert_prints(sandtable(NULL, "eval", "=Сила*сила+É*Δ", "СИЛА=3", "é=2", "δ=5"), "19\n");
+    assert_refused(sandtable(NULL, "eval", "=é+è", "é=1"), 1, "'è' has no value");
+}
+
 TEST(seek_is_right_to_the_digits_that_it_prints) {
     assert_near(strtod(sandtable(NULL, "seek", "=x^2", "x", "--target", "2").out, NULL), sqrt(2), 1e-11);
     assert_near(strtod(sandtable(NULL, "seek", "=a^2/(a+50)", "a", "--target", "50").out, NULL),
@@ -164,6 +169,7 @@ int main(void) {
                                        cmocka_unit_test(dist_gives_the_chance_to_kill),
                                        cmocka_unit_test(seek_prints_the_input),
                                        cmocka_unit_test(lint_names_the_parameter_and_the_place),
+                                       cmocka_unit_test(names_match_in_either_case_beyond_ascii),
                                        cmocka_unit_test(seek_is_right_to_the_digits_that_it_prints)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
