@@ -118,6 +118,10 @@ bool number_parse(const char *text, char decimal_mark, double *value) {
     return true;
 }
 
+bool number_is_percent(const char *text) {
+    return strchr(text, '%') || strstr(text, "％");
+}
+
 bool flag_parse(const char *text, bool *value) {
     static const char *const words[] = {"0", "1", "no", "yes", "false", "true", "否", "是"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {

@@ -9,6 +9,9 @@
 // A final "%" is dropped: "25%" is 25.
 bool number_parse(const char *text, char decimal_mark, double *value);
 
+// Whether a number was written with a percent sign.
+bool number_is_percent(const char *text);
+
 // 1/0, yes/no, true/false, 是/否.
 bool flag_parse(const char *text, bool *value);
 

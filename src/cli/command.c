@@ -59,6 +59,9 @@ static ExitCode take_option(Call *call, int count, const char *const *arguments,
         call->values[index] = "";
         return argument[length] ? wrong_call(call, "%s takes no value", option->name) : EXIT_OK;
     }
+    if (call->values[index] && strcmp(option->name, "--rules") == 0) {
+        return wrong_call(call, "--rules is given twice; join the names with commas, as patched,fixed");
+    }
     if (!argument[length] && *next == count) {
         return wrong_call(call, "%s needs a value: %s %s", option->name, option->name, option->value);
     }
@@ -133,12 +136,8 @@ ExitCode call_real(const Call *call, const char *name, double min, double max, d
     }
     if (number < min || number > max) {
         st_error error;
-        st_fail(&error, "%s is %s, outside its range %.0f..%.0f", "%s 为 %s，超出范围 %.0f..%.0f", name, text,
-                min, max);
-        if (min != floor(min)) {
-            st_fail(&error, "%s is %s, outside its range %g..%g", "%s 为 %s，超出范围 %g..%g", name, text,
-                    min, max);
-        }
+        st_fail(&error, "%s is %s, outside its range %.15g..%.15g", "%s 为 %s，超出范围 %.15g..%.15g", name,
+                text, min, max);
         return bad_input(&error);
     }
     *value = number;
@@ -147,7 +146,7 @@ ExitCode call_real(const Call *call, const char *name, double min, double max, d
 
 ExitCode call_integer(const Call *call, const char *name, int64_t min, int64_t max, int64_t *value) {
     double number = 0;
-    const ExitCode code = call_real(call, name, (double)min, (double)max, &number);
+    const ExitCode code = call_real(call, name, -INFINITY, INFINITY, &number);
     const char *text = call_option(call, name);
     if (code != EXIT_OK || !text) {
         return code;
@@ -156,7 +155,15 @@ ExitCode call_integer(const Call *call, const char *name, int64_t min, int64_t m
         return wrong_call(call, "%s needs a whole number, not '%s'", name, text);
     }
     const bool plain = text[strspn(text, "0123456789")] == '\0'; // a long seed keeps every digit
-    *value = plain ? strtoll(text, NULL, 10) : (int64_t)clamp(number, -9e18, 9e18);
+    errno = 0;
+    const int64_t whole = plain ? strtoll(text, NULL, 10) : (int64_t)clamp(number, -9e18, 9e18);
+    if ((plain ? errno == ERANGE : fabs(number) > 9e18) || whole < min || whole > max) {
+        st_error error;
+        st_fail(&error, "%s is %s, outside its range %lld..%lld", "%s 为 %s，超出范围 %lld..%lld", name, text,
+                (long long)min, (long long)max);
+        return bad_input(&error);
+    }
+    *value = whole;
     return EXIT_OK;
 }
 
@@ -164,15 +171,19 @@ ExitCode call_choice(const Call *call, const char *name, const char *const *choi
                      int *value) {
     const char *text = call_option(call, name);
     char listed[256] = "";
+    st_nearest nearest = {.word = text};
     for (size_t i = 0; text && i < count; i++) {
         if (text_same(text, choices[i])) {
             *value = (int)i;
             return EXIT_OK;
         }
+        st_nearest_offer(&nearest, choices[i]);
         const size_t used = strlen(listed);
         snprintf(listed + used, sizeof listed - used, "%s%s", i ? ", " : "", choices[i]);
     }
-    return text ? wrong_call(call, "%s is '%s', but must be one of: %s", name, text, listed) : EXIT_OK;
+    return text ? wrong_call(call, "%s is '%s', but must be one of: %s; did you mean '%s'?", name, text,
+                             listed, nearest.best)
+                : EXIT_OK;
 }
 
 ExitCode call_rules(const Call *call, st_rules *value) {

@@ -2,6 +2,8 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
+#include <sandtable/expression.h>
+
 #include "io/file.h"
 #include "io/scenario/document.h"
 #include "io/sheet.h"
@@ -58,6 +60,12 @@ ExitCode call_rules(const Call *call, st_rules *value);
 ExitCode bad_input(const st_error *error);
 ExitCode wrong_call(const Call *call, const char *format, ...) PRINTF_LIKE(2);
 void warn(const st_error *warning);
+
+// Whether an argument begins with =, in either width.
+bool is_expression(const char *word);
+
+// Prints its warnings. NULL on failure.
+st_expression *compile_expression(const char *text, st_error *error);
 
 // Parses a scenario file's text, printing its warnings or its error. If `sections` (NULL-ended) is
 // given, the file must have one of them.

@@ -1,6 +1,7 @@
 #include "cli/eval_table.h"
 
 #include "base/number_parse.h"
+#include "io/param_fill.h"
 #include "io/table.h"
 
 #include <stdlib.h>
@@ -39,6 +40,34 @@ static void warn_of_near_miss(const Rows *rows, const st_param *param) {
     }
 }
 
+// NAME=VALUE takes a formation or a tactic by name, so its column looks as if it counted too.
+static void warn_of_named_fills(const Rows *rows) {
+    const st_formula *formula = rows->asked->query.formula;
+    bool warned[SLOT_COUNT] = {0};
+    for (size_t i = 0; i < formula->param_count; i++) {
+        const Slot slot = slot_of(&formula->params[i]);
+        if (slot == SLOT_COUNT || warned[slot] || rows->asked->given[i]) {
+            continue;
+        }
+        const int column = table_column(rows->table, NAMES(slot_name(slot)));
+        warned[slot] = column != NO_COLUMN && rows->params[column] == NO_PARAM;
+        if (warned[slot]) {
+            st_error warning;
+            st_fail(&warning, "the column '%s' only passes through; to vary it by row, add the column '%s'",
+                    "「%s」列只会原样输出；如需逐行改变，请添加「%s」列", slot_name(slot),
+                    formula->params[i].name);
+            warn(&warning);
+        }
+    }
+}
+
+static void warn_of_override(const st_param *param) {
+    st_error warning;
+    st_fail(&warning, "'%s' is both an argument and a column; the column is used",
+            "「%s」既是命令行参数又是表格的一列；以表格为准", param->name);
+    warn(&warning);
+}
+
 static bool match_columns(Rows *rows, st_error *error) {
     const st_formula *formula = rows->asked->query.formula;
     bool any = formula->param_count == 0;
@@ -49,6 +78,9 @@ static bool match_columns(Rows *rows, st_error *error) {
         const st_param *param = &formula->params[i];
         const int column = table_column(rows->table, NAMES(param->name, param->label.zh, param->label.en));
         if (column != NO_COLUMN && rows->params[column] == NO_PARAM) {
+            if (rows->asked->given[i]) {
+                warn_of_override(param);
+            }
             rows->params[column] = (int)i;
             any = rows->asked->given[i] = true;
         }
@@ -63,6 +95,7 @@ static bool match_columns(Rows *rows, st_error *error) {
             warn_of_near_miss(rows, &formula->params[i]);
         }
     }
+    warn_of_named_fills(rows);
     return formula_call_complete(rows->asked, error);
 }
 
@@ -81,6 +114,8 @@ static bool read_cell(const Rows *rows, size_t row, int column, double *value, s
         return is_unbounded(param) && flag_parse(text, &flag) &&
                param_parse(param, text, value, NULL); // yes or no, for an expression
     }
+    formula_call_note_percent(rows->asked, text);
+    *value = param_scaled(param, text, *value);
     return st_param_check(param, *value, error) || table_blame(rows->table, row, column, error);
 }
 
@@ -94,7 +129,8 @@ static bool add_row(const Rows *rows, size_t row, Sheet *sheet, st_error *error)
             return false;
         }
         if (param != NO_PARAM && table_number(rows->table, row, column, &number, NULL)) {
-            sheet_number(sheet, number);
+            sheet_number(sheet, param_scaled(&query->formula->params[param],
+                                             table_text(rows->table, row, column), number));
         } else {
             sheet_text(sheet, table_text(rows->table, row, column));
         }

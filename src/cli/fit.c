@@ -26,18 +26,15 @@ static const char *option_or(const Call *call, const char *name, const char *oth
 
 static ExitCode read_model(Job *job) {
     const char *model = option_or(job->call, "--model", "");
-    if (*model != '=' && strncmp(model, "＝", strlen("＝")) != 0) {
+    if (!is_expression(model)) {
         return call_choice(job->call, "--model", fit_model_ids, FIT_EXPRESSION, &job->model);
     }
     st_error error;
     job->model = FIT_EXPRESSION;
-    job->expression = st_expression_compile(model, NULL, &error);
+    job->expression = compile_expression(model, &error);
     if (!job->expression) {
         st_fail_at(&error, "--model", "--model");
         return bad_input(&error);
-    }
-    for (size_t i = 0; st_expression_warning_at(job->expression, i); i++) {
-        warn(&st_expression_warning_at(job->expression, i)->message);
     }
     return EXIT_OK;
 }

@@ -34,6 +34,7 @@ static bool read_interval(FormulaCall *asked, const char *word, st_error *error)
         return st_fail(error, "the step is '%.60s', but must be a number other than 0",
                        "步长为「%.60s」，必须是非零的数", step);
     }
+    interval->step = param_scaled(param, step, interval->step);
     return true;
 }
 
@@ -46,6 +47,7 @@ static ExitCode read_words(FormulaCall *asked, Takes takes) {
         if (!equals && (takes != TAKES_INTERVALS_AND_NAME || asked->bare_word)) {
             return wrong_call(call, "expected NAME=VALUE, not '%s'", word);
         }
+        formula_call_note_percent(asked, word);
         if (!equals) {
             asked->bare_word = word;
         } else if (takes != TAKES_VALUES && strchr(equals, ':')
@@ -68,21 +70,13 @@ static ExitCode read_call(FormulaCall *asked, Takes takes) {
     return code ? code : read_words(asked, takes);
 }
 
-static const st_formula *compile(const char *text, st_expression **expression, st_error *error) {
-    *expression = st_expression_compile(text, NULL, error);
-    for (size_t i = 0; *expression && st_expression_warning_at(*expression, i); i++) {
-        warn(&st_expression_warning_at(*expression, i)->message);
-    }
-    return *expression ? st_expression_formula(*expression) : NULL;
-}
-
 ExitCode with_formula(const Call *call, Takes takes, ExitCode (*run)(FormulaCall *asked)) {
     const char *name = call->words[0];
-    const bool is_expression = name[0] == '=' || strncmp(name, "＝", strlen("＝")) == 0;
-    st_expression *expression = NULL;
     st_error error;
-    const st_formula *formula =
-        is_expression ? compile(name, &expression, &error) : st_formula_find(name, &error);
+    st_expression *expression = is_expression(name) ? compile_expression(name, &error) : NULL;
+    const st_formula *formula = expression            ? st_expression_formula(expression)
+                                : is_expression(name) ? NULL
+                                                      : st_formula_find(name, &error);
     if (!formula) {
         return bad_input(&error);
     }
@@ -93,8 +87,17 @@ ExitCode with_formula(const Call *call, Takes takes, ExitCode (*run)(FormulaCall
     return code;
 }
 
-bool is_unbounded(const st_param *param) {
-    return param->max > 1e100;
+void formula_call_note_percent(FormulaCall *asked, const char *text) {
+    const st_formula *formula = asked->query.formula;
+    if (!asked->noted_percent && formula->is_random && is_expression(asked->call->words[0]) &&
+        number_is_percent(text)) {
+        st_error note;
+        st_fail(&note,
+                "%.60s is read as a fraction, as in a spreadsheet; CHANCE takes a percent, so give it no %%",
+                "%.60s 与电子表格中一样按小数读取；CHANCE 的参数是百分数，请勿加 %%", text);
+        warn(&note);
+        asked->noted_percent = true;
+    }
 }
 
 bool formula_call_complete(const FormulaCall *asked, st_error *error) {

@@ -28,6 +28,7 @@ typedef struct {
     Interval intervals[ST_MAX_PARAMS];
     const char *bare_word; // the one that has no "="
     uint32_t samples;
+    bool noted_percent;
 } FormulaCall;
 
 // What a command takes after F, beside NAME=VALUE.
@@ -48,8 +49,8 @@ bool formula_call_check(const FormulaCall *asked, st_status status, st_error *er
 // The interval that was given, or else the parameter's whole range.
 st_stretch formula_call_stretch(const FormulaCall *asked, size_t param);
 
-// A name of an expression, which has no range of its own.
-bool is_unbounded(const st_param *param);
+// Warns, once, that a value such as 30% would be a chance of 0.3% to an expression's CHANCE.
+void formula_call_note_percent(FormulaCall *asked, const char *text);
 
 void sheet_summary(Sheet *sheet, const st_summary *summary);
 

@@ -20,14 +20,12 @@ static bool is_meant_as_command(const char *word) {
     return word[0] != '-' && !strpbrk(word, "./") && !platform_file_facts(word, &facts);
 }
 
-int main(int argc, char **argv) {
-    const char *const *arguments = (const char *const *)argv + 1;
-    const char *first = argc > 1 ? arguments[0] : "-";
-    platform_survive_failed_writes();
+static int dispatch(int count, const char *const *arguments) {
+    const char *first = count > 0 ? arguments[0] : "-";
     st_nearest nearest = {.word = first};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (strcmp(first, commands[i]->name) == 0) {
-            return (int)command_run(commands[i], argc - 2, arguments + 1);
+            return (int)command_run(commands[i], count - 1, arguments + 1);
         }
         st_nearest_offer(&nearest, commands[i]->name);
     }
@@ -40,9 +38,18 @@ int main(int argc, char **argv) {
         st_fail_unknown(&error, (st_text){"command", "命令"}, &nearest);
         return (int)wrong_call(&(Call){.command = &window_command}, "%s", error.en);
     }
-    const ExitCode code = command_run(&window_command, argc - 1, arguments);
+    const ExitCode code = command_run(&window_command, count, arguments);
     if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0) {
         list_commands();
     }
     return (int)code;
+}
+
+int main(int argc, char **argv) {
+    const char *const *arguments = (const char *const *)argv + 1;
+    platform_survive_failed_writes();
+    if (argc > 1 && strcmp(arguments[0], "help") == 0) {
+        return dispatch(2, (const char *const[]){argc > 2 ? arguments[1] : "--help", "--help"});
+    }
+    return dispatch(argc - 1, arguments);
 }

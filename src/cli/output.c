@@ -26,11 +26,27 @@ ExitCode wrong_call(const Call *call, const char *format, ...) {
     return EXIT_WRONG_CALL;
 }
 
+bool is_expression(const char *word) {
+    return word[0] == '=' || strncmp(word, "＝", strlen("＝")) == 0;
+}
+
+st_expression *compile_expression(const char *text, st_error *error) {
+    st_expression *expression = st_expression_compile(text, NULL, error);
+    for (size_t i = 0; expression && st_expression_warning_at(expression, i); i++) {
+        warn(&st_expression_warning_at(expression, i)->message);
+    }
+    return expression;
+}
+
 static bool has_section(const json_t *root, const char *const *sections, st_error *error) {
     for (size_t i = 0; sections[i]; i++) {
         if (json_object_get(root, sections[i])) {
             return true;
         }
+    }
+    if (sections[1]) {
+        return st_fail(error, "the scenario has no \"%s\" section, and no \"%s\"",
+                       "方案中没有 \"%s\" 或 \"%s\" 部分", sections[0], sections[1]);
     }
     return st_fail(error, "the scenario has no \"%s\" section", "方案中没有 \"%s\" 部分", sections[0]);
 }

@@ -74,7 +74,7 @@ static bool read_unusual(BossText *text, int64_t *number, st_error *error) {
     // "10,500" could be one number or two.
     if (length == LONGEST_WORD - 1 || strpbrk(word, ",%") || strstr(word, "，") ||
         !number_parse(word, '.', &value) || value != floor(value) || value < 0) {
-        return st_fail(error, "'%s' is not a whole number of 0 or more (part numbers with spaces)",
+        return st_fail(error, "'%s' is not a whole number of 0 or more (put spaces between numbers)",
                        "「%s」不是非负整数（数字之间请用空格分隔）", word);
     }
     *number = (int64_t)fmin(value, 1e18);

@@ -6,6 +6,14 @@
 
 #include <string.h>
 
+bool is_unbounded(const st_param *param) {
+    return param->max > 1e100;
+}
+
+double param_scaled(const st_param *param, const char *text, double number) {
+    return is_unbounded(param) && number_is_percent(text) ? number / 100 : number;
+}
+
 bool param_parse(const st_param *param, const char *text, double *value, st_error *error) {
     if (param->kind == ST_PARAM_CHOICE) {
         return st_choice_find(param, text, value, error);
@@ -26,6 +34,7 @@ bool param_parse(const st_param *param, const char *text, double *value, st_erro
         return st_fail(error, "%s%.0s is '%.60s', but must be a number", "%.0s%s为「%.60s」，必须是数字",
                        param->name, param->label.zh, text);
     }
+    *value = param_scaled(param, text, *value);
     return st_param_check(param, *value, error);
 }
 

@@ -6,6 +6,13 @@
 
 #include "io/sheet.h"
 
+// A name of an expression, which has no range of its own.
+bool is_unbounded(const st_param *param);
+
+// What the number that was read from `text` is to the parameter. "30%" is 30 to the catalogue, whose
+// rates are percents, and 0.3 to an expression, as it is in a spreadsheet.
+double param_scaled(const st_param *param, const char *text, double number);
+
 // A number in range, yes or no, or a choice's name.
 bool param_parse(const st_param *param, const char *text, double *value, st_error *error);
 

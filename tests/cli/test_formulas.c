@@ -144,6 +144,24 @@ TEST(lint_names_the_parameter_and_the_place) {
                     "\"kind\": \"undefined\", \"from\": 5,");
 }
 
+TEST(a_percent_is_a_fraction_to_an_expression_only) {
+    assert_prints(sandtable(NULL, "eval", "=atk*(1+bonus)", "atk=200", "bonus=30%"), "260\n");
+    assert_prints(sandtable("atk,bonus\n200,30％\n", "eval", "=atk*(1+bonus)", "--table", "-"),
+                  "atk,bonus,mean,min,max\n200,0.3,260,260,260\n");
+    assert_prints(sandtable(NULL, "sweep", "=10*x", "x=0%:100%:50%"),
+                  "x,mean,min,max\n0,0,0,0\n0.5,5,5,5\n1,10,10,10\n");
+    assert_prints(sandtable(NULL, "eval", "sanzhan.damage", "crit_rate=25%"),
+                  sandtable(NULL, "eval", "sanzhan.damage", "crit_rate=25").out);
+    assert_contains(sandtable(NULL, "eval", "=CHANCE(p)", "p=30%").err, "CHANCE takes a percent");
+}
+
+TEST(a_table_warns_of_what_does_not_count) {
+    assert_contains(
+        sandtable("formation,troops\n鱼鳞,100\n", "eval", "san9.normal_damage", "--table", "-").err,
+        "'formation' only passes through");
+    assert_contains(sandtable("x\n1\n", "eval", "=x", "x=2", "--table", "-").err, "the column is used");
+}
+
 TEST(names_match_in_either_case_beyond_ascii) {
     assert_prints(sandtable(NULL, "eval", "=Сила*сила+É*Δ", "СИЛА=3", "é=2", "δ=5"), "19\n");
     assert_refused(sandtable(NULL, "eval", "=é+è", "é=1"), 1, "'è' has no value");
@@ -154,6 +172,17 @@ TEST(seek_is_right_to_the_digits_that_it_prints) {
     assert_near(strtod(sandtable(NULL, "seek", "=a^2/(a+50)", "a", "--target", "50").out, NULL),
                 25 + 25 * sqrt(5), 1e-9);
     assert_true(strtod(sandtable(NULL, "seek", "=x>3", "x", "--target", "1").out, NULL) > 3);
+}
+
+TEST(a_refusal_says_what_would_do) {
+    assert_refused(sandtable(NULL, "eval", "sanzhan.damage", "model=1"), 1, "one of: power, ");
+    assert_refused(sandtable(NULL, "eval", "san9.wounded", "--rules", "patched", "--rules", "fixed"), 2,
+                   "commas");
+    assert_refused(sandtable(NULL, "dist", "=1", "--seed", "9223372036854775808"), 1,
+                   "0..9223372036854775807");
+    assert_refused(sandtable(NULL, "fit", "-", "--model", "lineer"), 2, "did you mean 'linear'");
+    assert_contains(sandtable(NULL, "help", "seek").out, "Usage: sandtable seek");
+    assert_contains(sandtable(NULL, "help").out, "Commands");
 }
 
 int main(void) {
@@ -169,7 +198,10 @@ int main(void) {
                                        cmocka_unit_test(dist_gives_the_chance_to_kill),
                                        cmocka_unit_test(seek_prints_the_input),
                                        cmocka_unit_test(lint_names_the_parameter_and_the_place),
+                                       cmocka_unit_test(a_percent_is_a_fraction_to_an_expression_only),
+                                       cmocka_unit_test(a_table_warns_of_what_does_not_count),
                                        cmocka_unit_test(names_match_in_either_case_beyond_ascii),
-                                       cmocka_unit_test(seek_is_right_to_the_digits_that_it_prints)};
+                                       cmocka_unit_test(seek_is_right_to_the_digits_that_it_prints),
+                                       cmocka_unit_test(a_refusal_says_what_would_do)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,9 @@
 #include "core/formula/entry.h"
 #include "core/names.h"
 
+#include <stdio.h>
+#include <string.h>
+
 static const st_formula *const *const files[] = {
     st_sanzhan_formulas,        st_san9_combat_formulas,  st_san9_tactic_formulas,
     st_san9_stratagem_formulas, st_san9_fate_formulas,    st_san9_population_formulas,
@@ -63,6 +66,17 @@ bool st_param_find(const st_formula *formula, const char *name, size_t *index, s
     return st_fail_unknown(error, (st_text){"parameter", "参数"}, &nearest);
 }
 
+static bool fail_choice(const st_param *param, const st_nearest *nearest, st_error *error) {
+    char choices[ST_ERROR_SIZE / 2] = "";
+    for (size_t i = 0; i < param->choice_count; i++) {
+        const size_t used = strlen(choices);
+        snprintf(choices + used, sizeof choices - used, "%s%s", i ? ", " : "", param->choices[i].name);
+    }
+    st_error unknown;
+    st_fail_unknown(&unknown, (st_text){param->name, param->label.zh}, nearest);
+    return st_fail(error, "%s%.0s (one of: %s)", "%.0s%s（可选：%s）", unknown.en, unknown.zh, choices);
+}
+
 bool st_choice_find(const st_param *param, const char *name, double *value, st_error *error) {
     st_nearest nearest = {.word = name};
     for (size_t i = 0; i < param->choice_count; i++) {
@@ -72,7 +86,7 @@ bool st_choice_find(const st_param *param, const char *name, double *value, st_e
         }
         st_nearest_offer(&nearest, param->choices[i].name);
     }
-    return st_fail_unknown(error, (st_text){param->name, param->label.zh}, &nearest);
+    return fail_choice(param, &nearest, error);
 }
 
 bool st_param_check(const st_param *param, double value, st_error *error) {
