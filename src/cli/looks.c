@@ -76,6 +76,9 @@ static App *load(const char *path, const Looks *looks, bool live) {
         app_destroy(app);
         app = NULL;
     }
+    if (app && looks->view >= 0) { // a file opens in the view that takes it, unless one is asked for
+        app_show_view(app, (ViewId)looks->view);
+    }
     if (document && !app) {
         bad_input(&error);
     }

@@ -17,8 +17,25 @@ static bool set_slider(Studio *studio, const char *assignment, st_error *error) 
                              value, error);
 }
 
+// The picture has no room for an expression's warnings, and nothing to show of a constant that is undefined.
+static bool check_expression(const char *text, st_error *error) {
+    st_expression *expression = compile_expression(text, error);
+    if (!expression) {
+        return false;
+    }
+    const st_query query = st_query_make(st_expression_formula(expression));
+    st_summary summary;
+    const bool is_undefined =
+        query.formula->param_count == 0 && st_summarize(&query, &summary) == ST_UNDEFINED;
+    st_expression_free(expression);
+    return !is_undefined || st_status_check(ST_UNDEFINED, error);
+}
+
 static bool configure(App *app, const Setup *setup, st_error *error) {
     const ViewType *type = studio_type(app->studio);
+    if (setup->formula && is_expression(setup->formula) && !check_expression(setup->formula, error)) {
+        return false;
+    }
     if (type->configure) {
         return type->configure(app_scenario(app), setup, error);
     }

@@ -6,7 +6,9 @@
 
 #include <jansson.h>
 
-// Skips a BOM. Errors give the line and the column. The caller owns the result.
+enum { MAX_JSON_ITEMS = 4000000 };
+
+// `text` ends with a 0. Skips a BOM. Errors give the line and the column. The caller owns the result.
 json_t *json_parse(const char *text, size_t size, st_error *error);
 
 // Reads a bundled file such as "assets/puppets.json".

@@ -4,6 +4,7 @@
 #include "io/file.h"
 #include "io/json_text.h"
 #include "io/sheet.h"
+#include "io/table/decode.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,8 +32,12 @@ void document_destroy(Document *document) {
 }
 
 bool looks_like_scenario(const char *text, size_t size) {
-    text += size >= 3 && memcmp(text, SHEET_BOM, 3) == 0 ? 3 : 0;
-    return text[strspn(text, " \t\r\n")] == '{';
+    static const char before[] = SHEET_BOM "\xFF\xFE \t\r\n"; // and its ending 0, as in UTF-16
+    size_t at = 0;
+    while (at < size && memchr(before, text[at], sizeof before)) {
+        at++;
+    }
+    return at < size && text[at] == '{';
 }
 
 bool file_is_scenario(const char *path) {
@@ -112,8 +117,7 @@ static void document_fields(Binder *root, void *value) {
     bind_list(root, "slides", BIND_LIST(document->deck.slides, slide_fields), &document->deck.count);
 }
 
-Document *document_parse(const char *text, size_t size, DocumentReport *report) {
-    memset(report, 0, sizeof *report);
+static Document *parse_utf8(const char *text, size_t size, DocumentReport *report) {
     report->root = json_parse(text, size, &report->binding.error);
     if (!report->root) {
         return NULL;
@@ -129,6 +133,18 @@ Document *document_parse(const char *text, size_t size, DocumentReport *report) 
     st_fail_at(&report->binding.error, "line %d, column %d", "第 %d 行第 %d 列", line, column);
     document_destroy(document);
     return NULL;
+}
+
+// Notepad also saves as GB18030 and UTF-16. What cannot be decoded is left to the parser, which gives the
+// place.
+Document *document_parse(const char *text, size_t size, DocumentReport *report) {
+    memset(report, 0, sizeof *report);
+    Buffer decoded;
+    Document *document = decode_text(text, size, &decoded, NULL)
+                             ? parse_utf8(buffer_text(&decoded), decoded.size, report)
+                             : parse_utf8(text, size, report);
+    buffer_free(&decoded);
+    return document;
 }
 
 static int add_text(const char *bytes, size_t size, void *buffer) {

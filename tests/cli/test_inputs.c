@@ -1,0 +1,68 @@
+// Files and formulas as people hand them to the commands.
+#include "support/check.h"
+
+#include "io/json_text.h"
+
+TEST(a_slip_in_a_scenario_is_named) {
+    assert_refused(sandtable("{\"format\": 1,\n}", "battle", "-"), 1,
+                   "line 2, column 1: JSON allows no comma");
+    assert_refused(sandtable("{\"format\": 1 // one\n}", "battle", "-"), 1, "no comments");
+    assert_refused(sandtable("{\"format\"：1}", "battle", "-"), 1, "half-width");
+    assert_refused(sandtable("{\"format\": 1", "battle", "-"), 1, "ends too soon");
+    assert_refused(sandtable("{\"format\": 1}", "battle", "-"), 1, "sanzhan_battle");
+}
+
+TEST(a_scenario_is_read_as_notepad_saves_it) {
+    const char *gb18030 = "{\"format\": 1, \"san9_battle\": {\"sides\": ["
+                          "{\"name\": \"\xCA\xF1\", \"troops\": 900, \"officers\": [{}]}, {\"troops\": 900, "
+                          "\"officers\": [{}]}]}}";
+    assert_contains(sandtable(gb18030, "battle", "-", "--lang", "zh").out, "蜀");
+    const Path path = scratch_path("wide.json");
+    FILE *file = fopen(path.text, "wb");
+    assert_non_null(file);
+    fputs("\xFF\xFE", file);
+    for (const char *at = "{\"format\": 1, \"population\": {\"seasons\": 1}}"; *at; at++) {
+        fwrite((const char[]){*at, 0}, 1, 2, file);
+    }
+    fclose(file);
+    assert_string_equal(sandtable(NULL, "population", path.text).out,
+                        sandtable(NULL, "population", "--seasons", "1").out);
+}
+
+TEST(too_many_values_are_refused_before_they_are_parsed) {
+    Buffer text = {0};
+    buffer_add_text(&text, "[");
+    for (int i = 0; i < MAX_JSON_ITEMS / 8; i++) {
+        buffer_add_text(&text, "{},{},{},{},");
+    }
+    buffer_add_text(&text, "{}]");
+    st_error error;
+    assert_null(json_parse(buffer_text(&text), text.size, &error));
+    assert_contains(error.en, "limit of 4000000 values");
+    buffer_free(&text);
+}
+
+TEST(render_speaks_of_an_expression_as_eval_does) {
+    const Path out = scratch_path("curve.png");
+    assert_refused(sandtable(NULL, "render", "--formula", "=1/0", "-o", out.text), 1, "undefined");
+    const Run run = sandtable(NULL, "render", "--formula", "=-x^2", "-o", out.text);
+    assert_int_equal(run.code, 0);
+    assert_contains(run.err, "a spreadsheet would");
+}
+
+// Only the boss view has this slider.
+TEST(render_keeps_to_the_view_that_was_asked_for) {
+    const Run run = sandtable("name,population,support\nA,50000,500\n", "render", "-", "--view", "boss",
+                              "hero_hp=90", "-o", scratch_path("boss.png").text);
+    assert_string_equal(run.err, "");
+    assert_int_equal(run.code, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_slip_in_a_scenario_is_named),
+                                       cmocka_unit_test(a_scenario_is_read_as_notepad_saves_it),
+                                       cmocka_unit_test(too_many_values_are_refused_before_they_are_parsed),
+                                       cmocka_unit_test(render_speaks_of_an_expression_as_eval_does),
+                                       cmocka_unit_test(render_keeps_to_the_view_that_was_asked_for)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
