@@ -2,6 +2,7 @@
 #include "support/check.h"
 
 #include "io/json_text.h"
+#include "io/scenario/document.h"
 
 TEST(a_slip_in_a_scenario_is_named) {
     assert_refused(sandtable("{\"format\": 1,\n}", "battle", "-"), 1,
@@ -58,11 +59,26 @@ TEST(render_keeps_to_the_view_that_was_asked_for) {
     assert_int_equal(run.code, 0);
 }
 
+TEST(a_scenario_takes_every_form_of_yes_and_no) {
+    const char *const forms[] = {"1", "\"Yes\"", "\"是\"", "0", "\"否\"", "2", "\"maybe\""};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        char text[128];
+        snprintf(text, sizeof text, "{\"format\": 1, \"population\": {\"sort_rising\": %s}}", forms[i]);
+        DocumentReport report;
+        Document *document = document_parse(text, strlen(text), &report);
+        assert_int_equal(document != NULL, i < 5);
+        assert_int_equal(document && document->scenario.population.sort_rising, i < 3);
+        json_decref(report.root);
+        document_destroy(document);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_slip_in_a_scenario_is_named),
                                        cmocka_unit_test(a_scenario_is_read_as_notepad_saves_it),
                                        cmocka_unit_test(too_many_values_are_refused_before_they_are_parsed),
                                        cmocka_unit_test(render_speaks_of_an_expression_as_eval_does),
-                                       cmocka_unit_test(render_keeps_to_the_view_that_was_asked_for)};
+                                       cmocka_unit_test(render_keeps_to_the_view_that_was_asked_for),
+                                       cmocka_unit_test(a_scenario_takes_every_form_of_yes_and_no)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

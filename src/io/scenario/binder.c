@@ -1,5 +1,6 @@
 #include "io/scenario/binder.h"
 
+#include "base/number_parse.h"
 #include "base/utf8.h"
 #include "io/json_text.h"
 
@@ -153,7 +154,9 @@ void bind_flag(Binder *binder, const char *key, bool *value) {
         bind_put(binder, key, json_boolean(*value));
     } else if (json_is_boolean(found)) {
         *value = json_is_true(found);
-    } else if (found) {
+    } else if (json_is_integer(found) && (json_integer_value(found) == 0 || json_integer_value(found) == 1)) {
+        *value = json_integer_value(found) == 1;
+    } else if (found && !(json_is_string(found) && flag_parse(json_string_value(found), value))) {
         must_be(binder, key, "true or false", " true 或 false");
     }
 }
