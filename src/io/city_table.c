@@ -123,6 +123,12 @@ static bool read_figure(Row row, int column, st_city_figure figure, st_city *cit
         !read_number(row, column, 0, st_city_figure_at(figure)->cap, &value)) {
         return false;
     }
+    if (figure == ST_CITY_POPULATION && value >= 1 && value < 1000 &&
+        text_ends_with(cell(row, column), ".000")) {
+        st_fail(row.error, "'%.20s' is ambiguous: %.0f or %.0f; write it without the point",
+                "「%.20s」有歧义：%.0f 或 %.0f；请去掉小数点", cell(row, column), value, value * 1000);
+        return blame(row, column);
+    }
     if (fabs(value - round(value)) > 1e-6) {
         st_fail(row.error, "%.15g must be a whole number", "%.15g 必须是整数", value);
         return blame(row, column);

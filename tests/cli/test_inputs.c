@@ -73,12 +73,20 @@ TEST(a_scenario_takes_every_form_of_yes_and_no) {
     }
 }
 
+TEST(a_point_in_a_population_is_not_guessed_at) {
+    assert_refused(sandtable("name\tpopulation\tsupport\nA\t225.000\t5\n", "population", "-"), 1,
+                   "row 2, column 2 (population): '225.000' is ambiguous");
+    assert_contains(sandtable("name,population,support\nA,225000.000,5.000\n", "population", "-").out,
+                    "0,A,225000,");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_slip_in_a_scenario_is_named),
                                        cmocka_unit_test(a_scenario_is_read_as_notepad_saves_it),
                                        cmocka_unit_test(too_many_values_are_refused_before_they_are_parsed),
                                        cmocka_unit_test(render_speaks_of_an_expression_as_eval_does),
                                        cmocka_unit_test(render_keeps_to_the_view_that_was_asked_for),
-                                       cmocka_unit_test(a_scenario_takes_every_form_of_yes_and_no)};
+                                       cmocka_unit_test(a_scenario_takes_every_form_of_yes_and_no),
+                                       cmocka_unit_test(a_point_in_a_population_is_not_guessed_at)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
