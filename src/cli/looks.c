@@ -1,6 +1,7 @@
 #include "cli/looks.h"
 
 #include "base/utf8.h"
+#include "io/table/decode.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,13 +52,24 @@ static bool deliver(App *app, Delivery delivery, st_error *error) {
     return taken;
 }
 
-// Standard input can be read only once, so it is held as text; a table's file is left to its view.
+// It is decoded here, because pasted text cannot be UTF-16.
+static bool deliver_piped(App *app, const char *path, const Buffer *bytes, st_error *error) {
+    Buffer text;
+    const bool taken = decode_text(buffer_text(bytes), bytes->size, &text, error)
+                           ? deliver(app, (Delivery){.pasted = buffer_text(&text)}, error)
+                           : file_blame(path, error);
+    buffer_free(&text);
+    return taken;
+}
+
+// A pipe can be read only once, so it is held as text; a table's file is left to its view.
 static App *load(const char *path, const Looks *looks, bool live) {
-    const bool piped = path && strcmp(path, "-") == 0;
-    FileFacts facts;
+    FileFacts facts = {0};
+    const bool exists = path && platform_file_facts(path, &facts);
+    const bool piped = path && (strcmp(path, "-") == 0 || facts.is_special);
     Buffer text = {0};
     st_error error;
-    const bool as_text = piped || (path && (!platform_file_facts(path, &facts) || file_is_scenario(path)));
+    const bool as_text = piped || (path && (!exists || file_is_scenario(path)));
     if (as_text && !file_read(path, MAX_SCENARIO_BYTES, &text, &error)) {
         bad_input(&error);
         return NULL;
@@ -72,7 +84,7 @@ static App *load(const char *path, const Looks *looks, bool live) {
         TEXT_COPY(app->files.path.text, is_scenario && !piped ? path : "");
     }
     if (app && path && !is_scenario &&
-        !deliver(app, piped ? (Delivery){.pasted = buffer_text(&text)} : (Delivery){.path = path}, &error)) {
+        !(piped ? deliver_piped(app, path, &text, &error) : deliver(app, (Delivery){.path = path}, &error))) {
         app_destroy(app);
         app = NULL;
     }

@@ -103,9 +103,19 @@ static bool show_progress(void *data, double fraction) {
     return !platform_interrupted();
 }
 
-static bool is_file(const char *word) {
-    FileFacts facts;
-    return word && (!strchr(word, '=') || platform_file_facts(word, &facts));
+// The file may stand anywhere among the assignments.
+static const char *take_file(const Call *call, const char **assignments, int *count) {
+    const char *file = NULL;
+    for (int i = 0; i < call->word_count; i++) {
+        const char *word = call->words[i];
+        FileFacts facts;
+        if (!file && (!strchr(word, '=') || platform_file_facts(word, &facts))) {
+            file = word;
+        } else {
+            assignments[(*count)++] = word;
+        }
+    }
+    return file;
 }
 
 static ExitCode run(const Call *call) {
@@ -114,8 +124,10 @@ static ExitCode run(const Call *call) {
     double time = -1;
     ExitCode code = parse_plan(call, &plan, &looks);
     code = code ? code : call_real(call, "--time", 0, 1e9, &time);
-    const int files = is_file(call->words[0]);
-    App *app = code == EXIT_OK ? looks_open(call, files ? call->words[0] : NULL, &looks, false) : NULL;
+    const char *assignments[MAX_WORDS];
+    Setup setup = {call_option(call, "--formula"), call_option(call, "--x"), assignments, 0};
+    const char *file = take_file(call, assignments, &setup.assignment_count);
+    App *app = code == EXIT_OK ? looks_open(call, file, &looks, false) : NULL;
     if (!app) {
         return code == EXIT_OK ? EXIT_BAD_INPUT : code;
     }
@@ -126,8 +138,6 @@ static ExitCode run(const Call *call) {
         platform_hold_interrupts();
     }
     st_error error;
-    const Setup setup = {call_option(call, "--formula"), call_option(call, "--x"), call->words + files,
-                         call->word_count - files};
     const bool written = configure(app, &setup, &error) &&
                          export_run(app, &plan, lengthy ? &(st_progress){show_progress, NULL} : NULL, &error);
     app_destroy(app);

@@ -80,6 +80,16 @@ TEST(a_point_in_a_population_is_not_guessed_at) {
                     "0,A,225000,");
 }
 
+TEST(render_reads_a_pipe_wherever_it_is_named) {
+    const char *script = "printf 'x,y\\n1,2\\n2,3\\n' | iconv -f UTF-8 -t UTF-16 | \"$0\" render attack=300 "
+                         "/dev/stdin -o \"$1\"";
+    const Path out = scratch_path("piped.png");
+    const Run run =
+        run_program(NULL, (const char *const[]){"sh", "-c", script, PROGRAM_PATH, out.text, NULL});
+    assert_string_equal(run.err, "");
+    assert_int_equal(run.code, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_slip_in_a_scenario_is_named),
                                        cmocka_unit_test(a_scenario_is_read_as_notepad_saves_it),
@@ -87,6 +97,7 @@ int main(void) {
                                        cmocka_unit_test(render_speaks_of_an_expression_as_eval_does),
                                        cmocka_unit_test(render_keeps_to_the_view_that_was_asked_for),
                                        cmocka_unit_test(a_scenario_takes_every_form_of_yes_and_no),
-                                       cmocka_unit_test(a_point_in_a_population_is_not_guessed_at)};
+                                       cmocka_unit_test(a_point_in_a_population_is_not_guessed_at),
+                                       cmocka_unit_test(render_reads_a_pipe_wherever_it_is_named)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
