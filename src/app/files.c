@@ -132,7 +132,7 @@ bool files_deliver(Studio *studio, Delivery delivery, st_error *error) {
     if (intake == INTAKE_NOT_MINE) {
         st_fail(error, "not a scenario, a table or a boss fight", "不是方案、表格或 Boss 战");
         return delivery.path ? file_blame(delivery.path, error)
-                             : st_fail_at(error, "the clipboard", "剪贴板");
+                             : st_fail_at(error, "the pasted or piped text", "粘贴或输入的文本");
     }
     return intake == INTAKE_TAKEN;
 }

@@ -93,10 +93,17 @@ static void run_words(Studio *studio, Rect rect, const SlideCard *card) {
     ui_unscope(ui);
 }
 
+// A whole set by its name, then each other option by its label.
 static const char *rules_in_full(Ui *ui, st_rules rules) {
-    char names[ST_RULES_TEXT_SIZE];
-    st_rules_format(rules, names);
-    return say(ui, "Rules: %s", "规则：%s", rule_set_title(ui, rules) ? rule_set_title(ui, rules) : names);
+    const st_rules patch = (rules & ST_RULES_PATCHED) == ST_RULES_PATCHED ? ST_RULES_PATCHED : 0;
+    const st_rules sets = patch | ((rules & ST_RULES_FIXED) == ST_RULES_FIXED ? ST_RULES_FIXED : 0);
+    const char *text = say(ui, "Rules: %s", "规则：%s", rule_set_title(ui, sets));
+    for (size_t i = 0; i < st_rule_count(); i++) {
+        if (rules & ~sets & st_rule_at(i)->bit) {
+            text = ui_format(ui, "%s + %s", text, ui_text(ui, st_rule_at(i)->label));
+        }
+    }
+    return text;
 }
 
 // Cuts the line of parameters off the foot of `rect`. Its height is fixed, so that a film holds still.

@@ -43,6 +43,7 @@ static void go_to_slide(App *app, int slide) {
 
 void show_start(App *app, int slide) {
     app_commit(app);
+    ui_notify(app->ui, ""); // the audience need not see the last notice
     app->show.presenting = true;
     app->dialog = app->dialog == DIALOG_SLIDES ? DIALOG_NONE : app->dialog;
     go_to_slide(app, slide);

@@ -108,8 +108,7 @@ static void run_rules(App *app, Rect *rect) {
     ListItem items[40];
     st_rules bits[COUNT_OF(items)] = {0};
     const int count = touch.clicked || ui_popup_is_open(ui, "rules") ? list_rules(app, items, bits) : 0;
-    const int picked = ui_popup(ui, "rules", pill, touch.clicked,
-                                (List){items, count, -1, .stays_open = true, .is_menu = true});
+    const int picked = ui_popup(ui, "rules", pill, touch.clicked, (List){items, count, -1, .is_menu = true});
     if (picked >= 0) {
         *rules = picked < (int)COUNT_OF(rule_sets) ? bits[picked] : *rules ^ bits[picked];
     }

@@ -39,8 +39,10 @@ static bool choose(const Call *call, bool chosen[COUNT_OF(parts)], st_error *err
 static void print_figures(const char *part, json_t *figures) {
     puts(part);
     for (void *at = json_object_iter(figures); at; at = json_object_iter_next(figures, at)) {
-        const NumberText figure = number_short(json_number_value(json_object_iter_value(at)));
-        printf("  %-44s %12s\n", json_object_iter_key(at), figure.text);
+        const json_t *value = json_object_iter_value(at);
+        const NumberText figure = number_short(json_number_value(value));
+        const char *answer = json_is_true(value) ? "yes" : "no";
+        printf("  %-44s %12s\n", json_object_iter_key(at), json_is_boolean(value) ? answer : figure.text);
     }
     fflush(stdout);
 }

@@ -123,6 +123,9 @@ static Rect place_popup(const Ui *ui, const Popup *popup) {
                  fmin(460, ceil(text_width(ui->fonts, (Type){.size = SIZE_BODY, .bold = true}, item->label) +
                                 detail) +
                                60));
+        rect.w = fmax(
+            rect.w,
+            item->group ? text_width(ui->fonts, (Type){SIZE_CAPTION, .bold = true}, item->group) + 38 : 0);
         rect.h += ITEM_HEIGHT + (starts_group(item, i ? list->items[i - 1].group : NULL)
                                      ? (item->group[0] && item->group[0] != '-' ? HEADING_HEIGHT : 9)
                                      : 0);
@@ -145,10 +148,7 @@ static void pick(Ui *ui, int index) {
     Popup *popup = &ui->state->popup;
     popup->picked_id = popup->id;
     popup->picked = index;
-    ui->again = true;
-    if (!popup->list.stays_open) {
-        close_popup(ui);
-    }
+    close_popup(ui);
 }
 
 // To the next item that can be picked, or stays if there is none.

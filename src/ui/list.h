@@ -17,9 +17,9 @@ typedef struct {
 typedef struct {
     const ListItem *items;
     int count;
-    int selected;    // or -1
-    bool stays_open; // for ticking several
-    bool is_menu;    // no search, and details at the right
+    int selected; // or -1
+
+    bool is_menu; // no search, and details at the right
 } List;
 
 // Shows the chosen item; with `*index` at -1, a dash.

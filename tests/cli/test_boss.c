@@ -47,9 +47,10 @@ TEST(the_expected_cases) {
 }
 
 TEST(cases_follow_one_another_in_any_white_space) {
-    const Run run = sandtable("\xEF\xBB\xBF" SAMPLE "4 2 25 / 10 5 / 20 10 / 30 28 / 77 70\r\n0\t1　０\n1 1 "
-                                                    "99999999999 0 99999999999999999999 0 0 0 ignored",
-                              "boss");
+    const char *input = "\xEF\xBB\xBF" SAMPLE "4 2 25 / 10 5 / 20 10 / 30 28 / 77 70\r\n"
+                        "0\t1　０\n"
+                        "1 1 99999999999 0 99999999999999999999 0 0 0 ignored";
+    const Run run = sandtable(input, "boss");
     assert_string_equal(run.out, "4\nGame over\n100\n1\n");
     assert_int_equal(run.code, 0);
 }

@@ -79,9 +79,10 @@ static void join_order(Fight *fight, const Fighter *fighter) {
         faster += fight->order[i]->speed > fighter->speed;
         equal += fight->order[i]->speed == fighter->speed;
     }
-    const int place = faster + (int)st_roll(fight->dice, 0, equal);
-    for (int i = fight->order_count++; i > place; i--) {
-        fight->order[i] = fight->order[i - 1];
+    const int drawn = faster + (int)st_roll(fight->dice, 0, equal);
+    int place = fight->order_count++;
+    for (; place > drawn && place > 0; place--) {
+        fight->order[place] = fight->order[place - 1];
     }
     fight->order[place] = fighter;
 }
