@@ -49,6 +49,8 @@ static ExitCode run(const Call *call) {
         return code == EXIT_OK ? EXIT_BAD_INPUT : code;
     }
     st_error error;
+    settings.language = looks.language;
+    settings.dark = looks.dark;
     app->settings = settings;
     bool ran = has_assets(&error) && has_display(&error);
     if (ran) {

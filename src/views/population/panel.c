@@ -42,7 +42,7 @@ static int menu_button(Ui *ui, Button button, const ListItem *items, int count) 
     const Rect rect = rect_inset(ui_row(ui, 40), 0, 4);
     const bool clicked = ui_button_at(ui, rect, button);
     return ui_popup(ui, ui_format(ui, "%s_menu", button.name), rect, clicked,
-                    (List){items, count, -1, false, true});
+                    (List){items, count, -1, .is_menu = true});
 }
 
 static void presets(const Census *census, Scene *scene) {
