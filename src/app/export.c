@@ -37,7 +37,9 @@ bool format_of(const char *path, Format *format) {
 typedef struct {
     App *app;
     const ExportPlan *plan;
-    const st_progress *progress;
+    const st_progress *outer; // the caller's, or NULL
+    st_progress progress;
+    double done;
     Canvas *canvas;
     const SlideCard *card;
     int frame_count;
@@ -46,6 +48,17 @@ typedef struct {
     char sweep_name[SLIDER_ID_SIZE];
     double from, to;
 } Export;
+
+static bool pass_on(void *data, double fraction) {
+    Export *export = data;
+    export->done = fraction;
+    return st_progress_report(export->outer, fraction);
+}
+
+// A heavy solve must not hold up a cancel.
+static bool is_still_wanted(void *data) {
+    return pass_on(data, ((const Export *)data)->done);
+}
 
 static void begin_pass(const Export *export, Canvas *canvas) {
     ui_begin(export->app->ui, canvas, export->app->screen, (Event){0});
@@ -100,7 +113,7 @@ static bool write_pages(Export *export, FILE *stream, st_error *error) {
         }
         draw_page(export);
         cairo_surface_show_page(page);
-        wanted = export_goes_on(export->progress, (i + 1.0) / count, error);
+        wanted = export_goes_on(&export->progress, (i + 1.0) / count, error);
     }
     canvas_destroy(export->canvas);
     finish_page(page);
@@ -167,7 +180,7 @@ static bool write_film(Export *export, Image image, Draft *draft, st_error *erro
     const bool planned = (export->duration > 0 && !export->plan->sweep[0]) || plan_sweep(export, error);
     ui_end(export->app->ui);
     export->frame_count = (int)ceil(fmin(export->duration, LONGEST_FILM) * FILM_RATE) + 1;
-    const Film film = {image, export->frame_count, draw_frame, export, export->progress};
+    const Film film = {image, export->frame_count, draw_frame, export, &export->progress};
     return planned &&
            (export->plan->format == FORMAT_GIF ? film_write_gif : film_write_mp4)(&film, draft, error);
 }
@@ -194,7 +207,7 @@ static bool write_pixels(Export *export, Draft *draft, st_error *error) {
                                                     : write_film(export, image, draft, error);
     canvas_destroy(export->canvas);
     image_free(&image);
-    return written && export_goes_on(export->progress, 1, error);
+    return written && export_goes_on(&export->progress, 1, error);
 }
 
 static bool check_subject(const Deck *deck, const ExportPlan *plan, st_error *error) {
@@ -220,7 +233,7 @@ static bool check_views(const Studio *studio, st_error *error) {
 }
 
 bool export_run(App *app, const ExportPlan *plan, const st_progress *progress, st_error *error) {
-    Export export = {.app = app, .plan = plan, .progress = progress};
+    Export export = {.app = app, .plan = plan, .outer = progress, .progress = {pass_on, &export}};
     Draft draft;
     if (!check_subject(&app->document->deck, plan, error) || !draft_open(&draft, plan->path.text, error)) {
         return false;
@@ -232,9 +245,15 @@ bool export_run(App *app, const ExportPlan *plan, const st_progress *progress, s
     if (plan->subject == SUBJECT_SLIDE) {
         show_slide(&export, plan->slide);
     }
+    Scene *scene = &app->studio->scene;
+    scene->keeps_waiting = is_still_wanted;
+    scene->waiter = &export;
     const bool vector = plan->format == FORMAT_SVG || plan->format == FORMAT_PDF;
-    if ((vector ? write_pages(&export, draft.stream, error) : write_pixels(&export, &draft, error)) &&
-        check_views(app->studio, error)) {
+    const bool drawn =
+        vector ? write_pages(&export, draft.stream, error) : write_pixels(&export, &draft, error);
+    scene->keeps_waiting = NULL;
+    scene->waiter = NULL;
+    if (drawn && check_views(app->studio, error)) {
         return draft_commit(&draft, error);
     }
     draft_abandon(&draft);

@@ -13,7 +13,7 @@ enum { MOST_OFFERED_SLIDERS = 96 };
 typedef struct {
     Studio *studio;
     uint64_t key;
-    double scale;
+    double scale, redraw_at;
     Image image;
     struct {
         char name[SLIDER_ID_SIZE], label[96];

@@ -41,13 +41,19 @@ static void note_sliders(Studio *studio, Preview *preview) {
     }
 }
 
+static bool never(void *data) {
+    (void)data;
+    return false;
+}
+
 // With a studio of its own, so that the caches of the work behind the dialog stay as they are.
 static void refresh_preview(App *app, const Slide *slide, double scale) {
     Preview *preview = &app->show.preview;
     const uint64_t key =
         hash_number(HASH(HASH(HASH(0, *slide), app->ui->language), app->ui->theme->dark), scale);
     preview->studio = preview->studio ? preview->studio : studio_create(show_scenario(&app->show), NULL);
-    if (key == preview->key || !preview->studio) {
+    if (!preview->studio || (key == preview->key && app->ui->now < preview->redraw_at)) {
+        ui_draw_in(app->ui, preview->studio ? preview->redraw_at - app->ui->now : INFINITY);
         return;
     }
     preview->key = key;
@@ -59,6 +65,7 @@ static void refresh_preview(App *app, const Slide *slide, double scale) {
     Ui *ui = preview->studio->ui;
     Canvas *canvas = canvas_for_image(preview->image, ui->fonts, (double)preview->image.width / SLIDE_WIDTH);
     slide_restore(slide, app->show.scenario);
+    preview->studio->scene.keeps_waiting = never;
     ui->language = app->ui->language;
     ui->theme = app->ui->theme;
     ui_begin(ui, canvas, (Rect){0, 0, SLIDE_WIDTH, SLIDE_HEIGHT}, (Event){0});
@@ -66,6 +73,8 @@ static void refresh_preview(App *app, const Slide *slide, double scale) {
     note_sliders(preview->studio, preview);
     ui_end(ui);
     canvas_destroy(canvas);
+    preview->redraw_at = isfinite(ui->draw_at) ? app->ui->now + 0.1 : INFINITY; // its work is not done yet
+    ui_draw_in(app->ui, preview->redraw_at - app->ui->now);
 }
 
 static void move_slide(App *app, int to) {

@@ -21,7 +21,13 @@ void scene_replay(Scene *scene) {
 }
 
 void *scene_await(const Scene *scene, Task *task) {
-    void *result = task_result(task, scene->live ? 0.002 : INFINITY);
+    void *result = task_result(task, 0.002);
+    for (int slice = 1; !scene->live && task_is_busy(task); slice++) {
+        if (scene->keeps_waiting && !scene->keeps_waiting(scene->waiter)) {
+            break;
+        }
+        result = task_result(task, scene->keeps_waiting ? slice * 0.02 : INFINITY);
+    }
     if (task_is_busy(task)) {
         ui_draw_in(scene->ui, 0);
     }

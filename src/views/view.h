@@ -29,6 +29,9 @@ typedef struct {
     bool live;       // in the window; otherwise work is waited for, and nothing plays by itself
     bool inspecting; // the inspector is on show
     Requests *requests;
+    // Asked now and then while work is waited for; false gives up. NULL waits to the end.
+    bool (*keeps_waiting)(void *data);
+    void *waiter;
 } Scene;
 
 void scene_seek(Scene *scene, double time, bool playing);
