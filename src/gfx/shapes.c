@@ -148,6 +148,31 @@ static void vector_polyline(Canvas *canvas, const Point *points, size_t count, P
     canvas_art_end(canvas);
 }
 
+static bool passes_through(const Point *points, size_t from, size_t to, double tolerance) {
+    const Point along = {points[to].x - points[from].x, points[to].y - points[from].y};
+    const double squared = along.x * along.x + along.y * along.y;
+    for (size_t i = from + 1; i < to; i++) {
+        const Point offset = {points[i].x - points[from].x, points[i].y - points[from].y};
+        const double aside = offset.x * along.y - offset.y * along.x;
+        const double ahead = offset.x * along.x + offset.y * along.y;
+        if (!(aside * aside < tolerance * tolerance * squared && ahead >= 0 && ahead <= squared)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A smooth curve has a point for every pixel; one stroke serves for as many as lie on it.
+static size_t end_of_stroke(const Canvas *canvas, const Point *points, size_t from, size_t count) {
+    size_t to = from + 1;
+    for (size_t span = 2;
+         span <= 32 && from + span < count && passes_through(points, from, from + span, 0.05 / canvas->scale);
+         span *= 2) {
+        to = from + span;
+    }
+    return to;
+}
+
 void canvas_polyline(Canvas *canvas, const Point *points, size_t count, Pen pen) {
     const Rect bounds = rect_inset(canvas_clip_rect(canvas), -pen.width - 1, -pen.width - 1);
     if (canvas->blind || !(pen.width > 0)) {
@@ -158,8 +183,9 @@ void canvas_polyline(Canvas *canvas, const Point *points, size_t count, Pen pen)
         return;
     }
     double phase = 0;
-    for (size_t i = 1; i < count; i++) {
-        Point from = points[i - 1];
+    for (size_t i = 0; i + 1 < count;) {
+        Point from = points[i];
+        i = end_of_stroke(canvas, points, i, count);
         Point to = points[i];
         if (!clip_segment(bounds, &from, &to)) {
             continue;

@@ -21,7 +21,7 @@ void scene_replay(Scene *scene) {
 }
 
 void *scene_await(const Scene *scene, Task *task) {
-    void *result = task_result(task, 0.002);
+    void *result = task_result(task, scene->ui->canvas->blind ? 0 : 0.002); // only a drawing can flicker
     for (int slice = 1; !scene->live && task_is_busy(task); slice++) {
         if (scene->keeps_waiting && !scene->keeps_waiting(scene->waiter)) {
             break;
