@@ -67,7 +67,7 @@ if(SANDTABLE_PROGRAM)
   install(FILES assets/packaging/sandtable.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
   install(FILES docs/sandtable.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES README.md LICENSE TYPE DOC)
-  install(DIRECTORY docs TYPE DOC PATTERN *.1 EXCLUDE)
+  install(DIRECTORY docs TYPE DOC PATTERN *.1 EXCLUDE PATTERN pictures EXCLUDE)
 
   if(SANDTABLE_TESTS)
     enable_testing()
