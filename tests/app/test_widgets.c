@@ -107,6 +107,8 @@ TEST(a_list_is_searched_in_either_language) {
 TEST(the_timeline_plays_steps_and_then_lets_the_window_sleep) {
     Desk *desk = boss_desk();
     const double *time = &desk->scenario->place.times[VIEW_BOSS];
+    desk_settle(desk);
+    desk->app->visited[VIEW_BOSS] = false;
     desk->app->studio->scene.live = true;
     desk_event(desk, (Event){0});
     desk_wait(desk, 1);
@@ -124,7 +126,7 @@ TEST(the_timeline_plays_steps_and_then_lets_the_window_sleep) {
     assert_true(desk_look(desk) == picture);
     desk_key(desk, ' ', 0);
     desk_wait(desk, 8);
-    desk_look(desk);
+    desk_settle(desk);
     assert_true(isinf(desk->app->ui->draw_at) && isinf(desk->app->ui->poll_at));
     desk_close(desk);
 }

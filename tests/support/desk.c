@@ -79,6 +79,17 @@ uint64_t desk_look(Desk *desk) {
     return hash_bytes(0, desk->image.pixels, (size_t)desk->image.width * (size_t)desk->image.height * 4);
 }
 
+void desk_settle(Desk *desk) {
+    Scene *scene = &desk->app->studio->scene;
+    const bool live = scene->live;
+    scene->live = false;
+    desk_look(desk);
+    scene->live = live;
+    if (live) {
+        desk_look(desk);
+    }
+}
+
 void desk_wait(Desk *desk, double seconds) {
     for (int frame = 0; frame < (int)round(seconds * 20); frame++) {
         desk->now += 0.05;
@@ -164,7 +175,7 @@ void desk_paste(Desk *desk, const char *text) {
 }
 
 bool desk_shows(Desk *desk, const char *part) {
-    desk_look(desk);
+    desk_settle(desk);
     for (int i = 0; i < desk->text_count; i++) {
         if (strstr(desk->texts[i].text, part)) {
             return true;

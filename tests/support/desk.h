@@ -34,6 +34,9 @@ void desk_event(Desk *desk, Event event);
 uint64_t desk_look(Desk *desk);
 void desk_wait(Desk *desk, double seconds);
 
+// desk_look, once background work is done: what a test then sees does not depend on the machine's speed.
+void desk_settle(Desk *desk);
+
 // A control is named by the end of its path: "troops", "panel/troops.value", "list/Damage".
 // It is scrolled into view. The test fails if there is none.
 Rect desk_find(Desk *desk, const char *control);
