@@ -34,6 +34,24 @@ void *scene_await(const Scene *scene, Task *task) {
     return result;
 }
 
+void *scene_glance(const Scene *scene, Task *task) {
+    if (!scene->live) {
+        return scene_await(scene, task);
+    }
+    void *result = task_result(task, 0);
+    if (task_is_busy(task)) {
+        ui_draw_in(scene->ui, 0.03);
+    }
+    return result;
+}
+
+bool scene_wants_job(const Scene *scene, Task *task, uint64_t key) {
+    if (scene->live) {
+        scene_glance(scene, task); // keeps a job that has just finished
+    }
+    return task_is_stale(task, key) && !(scene->live && task_is_busy(task) && ui_is_dragging(scene->ui));
+}
+
 void scene_ask_for_file(Scene *scene) {
     scene->requests->wants_file = true;
 }

@@ -39,8 +39,15 @@ void scene_seek(Scene *scene, double time, bool playing);
 // Plays from the start, in the window only.
 void scene_replay(Scene *scene);
 
-// task_result with the right patience; it keeps frames coming while the task is busy.
+// A task's latest result, or NULL; frames keep coming while it is busy. Outside the window both wait to
+// the end. In it, scene_await gives quick work a moment so that it never flickers, and scene_glance,
+// for what may trail a drag, does not wait at all.
 void *scene_await(const Scene *scene, Task *task);
+void *scene_glance(const Scene *scene, Task *task);
+
+// Whether to start the task for inputs that hash to `key`. During a drag the running job is left to finish,
+// or else slow work would show nothing until the drag ends.
+bool scene_wants_job(const Scene *scene, Task *task, uint64_t key);
 
 // Opens the file picker; the file arrives through `take`, as a dropped one does.
 void scene_ask_for_file(Scene *scene);

@@ -100,7 +100,7 @@ static ExchangeJob *plan(const Curves *curves, Axis axis) {
 
 static const ExchangeJob *curves_exchange(Curves *curves, const Scene *scene, Axis axis) {
     const uint64_t key = hash_number(hash_number(HASH(curves->key, curves->second), axis.min), axis.max);
-    if (task_wants_job(scene, curves->exchange, key)) {
+    if (scene_wants_job(scene, curves->exchange, key)) {
         task_start(curves->exchange, key, plan(curves, axis));
     }
     const ExchangeJob *job = scene_await(scene, curves->exchange);

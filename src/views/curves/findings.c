@@ -33,11 +33,7 @@ static LintJob *job_for(const Curves *curves, uint64_t subject) {
 
 static const LintJob *result_about(const Scene *scene, Task *task, uint64_t subject) {
     // Marks may trail a drag by a frame.
-    const LintJob *job =
-        scene->live && ui_is_dragging(scene->ui) ? task_result(task, 0) : scene_await(scene, task);
-    if (task_is_busy(task)) {
-        ui_draw_in(scene->ui, 0.03);
-    }
+    const LintJob *job = ui_is_dragging(scene->ui) ? scene_glance(scene, task) : scene_await(scene, task);
     return job && job->subject == subject ? job : NULL;
 }
 
@@ -50,7 +46,7 @@ const LintJob *curves_marks(Curves *curves, const Scene *scene) {
     const uint64_t subject = hash_text(curves->x, curves->query.formula->equation);
     const uint64_t key =
         query_key(hash_number(hash_number(subject, stretch.from), stretch.to), &curves->query, curves->x);
-    if (task_wants_job(scene, curves->marks, key)) {
+    if (scene_wants_job(scene, curves->marks, key)) {
         LintJob *job = job_for(curves, subject);
         job->stretches[job->count++] = stretch;
         job->stretches[job->count] = st_stretch_make(&job->held.query, stretch.param);

@@ -85,7 +85,7 @@ const HeatJob *curves_heat(Curves *curves, const Scene *scene, Axis across, Axis
     uint64_t key =
         query_key(axis_key(axis_key(HASH(curves->x, curves->second), across), up), &map, curves->x);
     key = compares ? query_key(key + role, &other, NO_PARAM) : key;
-    if (task_wants_job(scene, curves->heat, key)) {
+    if (scene_wants_job(scene, curves->heat, key)) {
         HeatJob *job = allocate(1, sizeof *job);
         job->key = key;
         job->cost = curves->cost;

@@ -56,15 +56,6 @@ void query_release(HeldQuery *held) {
     *held = (HeldQuery){0};
 }
 
-bool task_wants_job(const Scene *scene, Task *task, uint64_t key) {
-    task_result(task, 0);
-    if (task_is_stale(task, key) && task_is_busy(task) && scene->live && ui_is_dragging(scene->ui)) {
-        ui_draw_in(scene->ui, 0.03);
-        return false;
-    }
-    return task_is_stale(task, key);
-}
-
 const char *in_sentence(Ui *ui, st_text label) {
     const char *text = ui_text(ui, label);
     if (strcmp(label.en, label.zh) == 0) { // a user's names stay as typed

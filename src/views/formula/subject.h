@@ -31,10 +31,6 @@ typedef struct {
 HeldQuery query_hold(const st_query *query);
 void query_release(HeldQuery *held);
 
-// Whether to start a job for `key`. During a drag the one that is running may finish first, or slow work
-// would never show.
-bool task_wants_job(const Scene *scene, Task *task, uint64_t key);
-
 // A label as it stands inside a sentence.
 const char *in_sentence(Ui *ui, st_text label);
 const char *capitalised(Ui *ui, const char *text);

@@ -82,7 +82,7 @@ const Odds *odds_for(Task *task, const Scene *scene) {
     uint64_t key = query_key(HASH(HASH(HASH(hash_number(0, hp), samples), section->hits), section->seed),
                              &query, NO_PARAM);
     key = baseline_query(scene, &section->baseline, &pinned) ? query_key(key, &pinned, NO_PARAM) : key;
-    if (task_wants_job(scene, task, key)) {
+    if (scene_wants_job(scene, task, key)) {
         Odds *odds = allocate(1, sizeof *odds);
         query.seed = pinned.seed = (uint64_t)section->seed;
         odds->sides[SIDE_NOW].held = query_hold(&query);
