@@ -89,7 +89,7 @@ TEST(seeking_back_gives_the_same_picture) {
     desk_close(desk);
 }
 
-TEST(labels_never_collide_and_all_show_where_there_is_room) {
+TEST(labels_never_collide) {
     Desk *desk = desk_open(VIEW_POPULATION, LANGUAGE_EN, 1024, 640);
     desk->scenario->population.show_provinces = true;
     desk_check_legible(desk);
@@ -97,14 +97,35 @@ TEST(labels_never_collide_and_all_show_where_there_is_room) {
     desk_key(desk, KEY_END, 0);
     desk_check_legible(desk);
     desk_key(desk, 'f', 0);
-    desk->app->screen = (Rect){0, 0, 1440, 900};
-    desk->app->ui->language = LANGUAGE_ZH;
-    desk_check_legible(desk);
+    desk_close(desk);
+}
+
+TEST(every_city_is_named_in_every_season) {
+    static const Point sizes[] = {{1280, 720}, {1366, 768}, {1440, 900}, {1920, 1080}};
     CityList *list = city_list_built_in(NULL);
-    for (int32_t i = 0; i < list->city_count; i++) {
-        assert_non_null(text_named(desk, list->cities[i].name));
+    for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
+        const Language language = i % 2 ? LANGUAGE_ZH : LANGUAGE_EN;
+        Desk *desk = desk_open(VIEW_POPULATION, language, (int)sizes[i / 2].x, (int)sizes[i / 2].y);
+        for (int season = 0; season <= 60; season += 30) {
+            desk->scenario->place.times[VIEW_POPULATION] = season / 2.0;
+            desk_check_legible(desk);
+            for (int32_t city = 0; city < list->city_count; city++) {
+                assert_non_null(text_named(desk, city_name(&list->cities[city], language)));
+            }
+        }
+        desk_close(desk);
     }
     free(list);
+}
+
+TEST(the_window_s_flows_catch_up_with_a_scrub) {
+    Desk *desk = open_view();
+    desk->app->studio->scene.live = true;
+    desk_key(desk, KEY_END, 0);
+    desk_key(desk, KEY_HOME, 0);
+    desk_key(desk, KEY_RIGHT, 0);
+    desk_settle(desk);
+    assert_true(desk_shows(desk, "To Shouchun") && desk_shows(desk, "−13,833"));
     desk_close(desk);
 }
 
@@ -180,7 +201,9 @@ int main(void) {
         cmocka_unit_test(a_slider_makes_an_event_that_can_be_moved_and_removed),
         cmocka_unit_test(each_preset_tells_its_story),
         cmocka_unit_test(seeking_back_gives_the_same_picture),
-        cmocka_unit_test(labels_never_collide_and_all_show_where_there_is_room),
+        cmocka_unit_test(labels_never_collide),
+        cmocka_unit_test(every_city_is_named_in_every_season),
+        cmocka_unit_test(the_window_s_flows_catch_up_with_a_scrub),
         cmocka_unit_test(every_page_is_legible_in_both_languages_and_small_windows),
         cmocka_unit_test(the_mouse_reads_selects_zooms_and_pans),
         cmocka_unit_test(the_table_sorts_and_the_ledger_seeks),

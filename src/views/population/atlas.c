@@ -69,7 +69,7 @@ Lens lens_make(const Atlas *atlas, const Census *census, Rect frame, MapCamera c
         .origin = {rect_centre(frame).x - looked_at.x * scale, rect_centre(frame).y - looked_at.y * scale},
         .scale = scale,
         .symbols = clamp(pow(atlas->usual_road * scale / 64, 0.8), 0.2, 1.5),
-        .people_per_pixel = fmax(1350, (double)census->first_flow / 11)};
+        .people_per_pixel = fmax(1350, (double)census->largest_first_flow / 11)};
 }
 
 static Point on_screen(const Lens *lens, Point sheet) {

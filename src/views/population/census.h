@@ -10,24 +10,33 @@
 enum { NO_CITY = ST_EVERY_CITY };
 
 typedef struct {
+    int32_t least, most;
+} PopulationRange;
+
+typedef struct {
     World world;
     st_history steered; // empty while there are no events
     st_history plain;
     Season now; // the only one that is routed
     int32_t season;
-    double progress;     // through that season, 0..1
-    int32_t selected;    // or NO_CITY
-    int32_t first_event; // its season, or 0 if none is within the run
-    int64_t first_flow;  // the largest of the first season without events: it fixes the scale of flows
+    double progress;                       // through that season, 0..1
+    int32_t selected;                      // or NO_CITY
+    int32_t first_event;                   // its season, or 0 if none is within the run
+    PopulationRange ranges[ST_MAX_CITIES]; // over the whole run
+    // On each road in the first season without events, and the largest, which fixes the scale of flows.
+    int64_t first_flows[ST_MAX_ROADS], largest_first_flow;
     bool failed;
     st_error error;
     CityList source; // what the world was built from
     st_city_event events[MAX_CITY_EVENTS];
     st_realm realm;
     uint64_t world_key, plain_key, run_key, season_key; // each changes with those before it
+    Task *routing;
+    uint64_t routed_key; // of the season whose flows are in `now`
 } Census;
 
 // Starts from zeroed memory.
+void census_init(Census *census);
 void census_update(Census *census, const Scene *scene);
 void census_free(Census *census);
 

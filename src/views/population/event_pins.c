@@ -39,8 +39,7 @@ static int lay_pins(const Census *census, Scene *scene, Rect strip, Rect track, 
         pin.box = (Rect){track.x + track.w * pin.season / section->seasons - PIN_RADIUS, strip.y,
                          2 * PIN_RADIUS, strip.h};
         pin.label = event_label(ui, census, pin.first);
-        pin.label = pin.count > 1 ? say(ui, "%1$s and %2$d%3$.0s more", "%1$s %3$s %2$d 项", pin.label,
-                                        pin.count - 1, "及另外")
+        pin.label = pin.count > 1 ? say(ui, "%s and %d more", "%s 及另外 %d 项", pin.label, pin.count - 1)
                                   : pin.label;
         pins[count++] = pin;
     }

@@ -4,6 +4,7 @@
 
 #include "views/population/atlas.h"
 #include "views/population/colouring.h"
+#include "views/population/label_board.h"
 
 enum { MAX_MAP_LABELS = ST_MAX_CITIES + 64 };
 enum { FURNITURE_LEGEND, FURNITURE_SCALE, FURNITURE_BUTTONS, FURNITURE_LEDGER, MAP_FURNITURE };
@@ -13,17 +14,14 @@ typedef enum { LABEL_CITY, LABEL_PROVINCE, LABEL_WATER } LabelKind;
 typedef struct {
     LabelKind kind;
     int32_t index;
-    Point centre;
     Type type;
-    bool has_leader; // it stands away from its city, at the end of a line
-    Rect box;
 } MapLabel;
 
 typedef struct {
     MapLabel labels[MAX_MAP_LABELS];
+    Tag tags[MAX_MAP_LABELS];
     int count;
-    uint8_t habits[ST_MAX_CITIES]; // the side each name took at season 0, which it keeps while it can
-    uint64_t key, habit_key;
+    uint64_t key;
 } MapLabels;
 
 typedef struct {

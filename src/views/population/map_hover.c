@@ -21,13 +21,6 @@ int32_t map_city_at(const MapFrame *frame, Point point) {
     return nearest;
 }
 
-static double distance_to_segment(Point point, Point from, Point to) {
-    const Point span = {to.x - from.x, to.y - from.y};
-    const double along = ((point.x - from.x) * span.x + (point.y - from.y) * span.y) /
-                         fmax(1e-9, span.x * span.x + span.y * span.y);
-    return point_distance(point, point_lerp(from, to, clamp(along, 0, 1)));
-}
-
 // Among those on show; -1 if there is none.
 static int32_t road_at(const MapFrame *frame, Point point) {
     const World *world = &frame->census->world;

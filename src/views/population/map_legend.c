@@ -6,12 +6,14 @@
 enum { KEY_HEIGHT = 60 };
 
 static Type caption(const Ui *ui, Align align) {
-    return (Type){.size = SIZE_CAPTION, .color = ui->theme->secondary, .align = align};
+    return (Type){
+        .size = SIZE_CAPTION, .color = ui->theme->secondary, .align = align, .halo = ui->theme->land};
 }
 
 static void title(Ui *ui, Rect *rect, const char *text) {
-    canvas_label(ui->canvas, cut_top(rect, 20),
-                 (Type){.size = SIZE_CAPTION, .color = ui->theme->muted, .bold = true}, text);
+    canvas_label(
+        ui->canvas, cut_top(rect, 20),
+        (Type){.size = SIZE_CAPTION, .color = ui->theme->muted, .bold = true, .halo = ui->theme->land}, text);
 }
 
 static void colour_key(Ui *ui, const ColourScale *scale, Rect rect) {
@@ -71,8 +73,7 @@ void map_scale_bar(const MapFrame *frame, Rect rect) {
     const World *world = &frame->census->world;
     const double distance = round_step(0.4 * rect.w / frame->lens.scale),
                  right = rect.x + distance * frame->lens.scale, y = rect_bottom(rect);
-    Type type = caption(ui, ALIGN_LEFT);
-    type.halo = ui->theme->land;
+    const Type type = caption(ui, ALIGN_LEFT);
     if (world->laid_out_count == world->city_count) {
         canvas_text(ui->canvas, (Point){rect.x, y - 8}, type, tr(ui, "Not to scale", "位置仅为示意"));
         return;

@@ -1,12 +1,11 @@
 // The population view: San9's cities on the map, season by season.
 #include "io/city_table.h"
 #include "io/file.h"
+#include "ui/axis.h"
 #include "views/population/map.h"
 #include "views/population/pages.h"
 #include "views/population/steering.h"
 #include "views/population/wording.h"
-
-#include "ui/axis.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +26,7 @@ static void destroy(void *self) {
 
 static void *create(st_error *error) {
     PopulationView *view = allocate(1, sizeof *view);
+    census_init(&view->census);
     CityList *built_in = city_list_built_in(error); // a missing asset is told of at once
     const bool ready = built_in && map_shapes_load(&view->map.shapes, error);
     free(built_in);
@@ -157,9 +157,6 @@ static bool take_table(const Table *table, Scene *scene, st_error *error) {
         return false;
     }
     population_section_adopt(section, list);
-    if (!scene->live) { // the notice would be in the picture
-        return true;
-    }
     st_error warning;
     const char *loaded = cities ? say(ui, "Cities loaded: %d. A table of roads (from, to) may follow.",
                                       "已载入 %d 座城市；可再载入道路表（起点、终点）。", list->city_count)

@@ -1,0 +1,12 @@
+// A season's flows, found off the drawing thread: hundreds of cities take longer than a frame.
+#ifndef VIEWS_POPULATION_ROUTING_H
+#define VIEWS_POPULATION_ROUTING_H
+
+#include "views/population/census.h"
+
+Task *routing_task_create(void);
+
+// Puts the latest flows of this world into the season on show. In the window they may trail it a little.
+bool routing_update(Census *census, const Scene *scene);
+
+#endif
