@@ -1,4 +1,5 @@
 // The boss view, as a designer drives it.
+#include "study/boss_tuning.h"
 #include "support/desk.h"
 #include "views/boss/acting.h"
 #include "views/boss/presets.h"
@@ -102,6 +103,93 @@ TEST(a_dropped_text_loads_and_a_bad_one_changes_nothing) {
     desk_close(desk);
 }
 
+static int32_t rounds_to_win(const st_boss_fight *fight) {
+    int32_t rounds = 0;
+    assert_true(st_boss_rounds(fight, NULL, &rounds, NULL));
+    return rounds;
+}
+
+// Cleave, three plain attacks and Dragon Cut deal 101, and four blows of 24 leave 4 of 100.
+TEST(the_tuner_makes_the_boss_only_just_beatable) {
+    Desk *desk = open_view();
+    const st_boss_enemy *enemy = &desk->scenario->boss.fight.rules.enemy;
+    desk_click(desk, "panel/tune");
+    assert_true(enemy->hp == 101 && enemy->attack == 24);
+    assert_true(desk_shows(desk, "The hero wins in 5 rounds"));
+    desk_key(desk, 'z', MOD_CTRL);
+    assert_true(enemy->hp == 100 && enemy->attack == 25);
+    desk_enter(desk, "tuned_rounds.value", "1");
+    desk_click(desk, "panel/tune");
+    assert_true(enemy->hp == 70 && enemy->attack == 25);
+    desk->scenario->boss.fight.rules.hero.bleed = 60;
+    desk_enter(desk, "tuned_rounds.value", "3");
+    desk_click(desk, "panel/tune");
+    assert_contains(ui_notice(desk->app->ui), "to round 3");
+    assert_int_equal(enemy->hp, 70);
+    desk_close(desk);
+}
+
+TEST(one_more_point_on_a_tuned_boss_is_too_much) {
+    NamedFight named;
+    for (int i = 0; i < 3 * BOSS_PRESET_COUNT; i++) {
+        const int32_t rounds = 2 + 2 * (i % 3);
+        boss_preset_load(i / 3, &named);
+        st_boss_fight tuned = named.rules;
+        tuned.goal = ST_BOSS_FEWEST_ROUNDS;
+        assert_true(boss_tune(&named.rules, rounds, NULL, &tuned.enemy, NULL));
+        assert_in_range(rounds_to_win(&tuned), 1, rounds);
+        st_boss_fight harder = tuned;
+        harder.enemy.hp++;
+        assert_not_in_range(rounds_to_win(&harder), 1, rounds);
+        harder = tuned;
+        harder.enemy.attack++;
+        for (int32_t phase = 0; phase < harder.enemy.phase_count; phase++) {
+            harder.enemy.phases[phase].attack =
+                (int32_t)lround((double)named.rules.enemy.phases[phase].attack * harder.enemy.attack /
+                                named.rules.enemy.attack);
+        }
+        assert_not_in_range(rounds_to_win(&harder), 1, rounds);
+    }
+}
+
+TEST(skills_go_to_a_spreadsheet_and_come_back) {
+    Desk *desk = desk_open(VIEW_BOSS, LANGUAGE_ZH, 1280, 720);
+    const NamedFight *fight = &desk->scenario->boss.fight;
+    boss_preset_load(2, &desk->scenario->boss.fight);
+    const st_boss_fight before = fight->rules;
+    desk_click(desk, "skill_table");
+    desk_click(desk, "list/复制技能表");
+    char *copied = strdup(desk->clipboard);
+    desk_paste(desk, "技能\t伤害\t耗蓝\tCD\n烈焰斩\t1,200\t40\t2\n冰锥\t500\t20\t\n");
+    assert_int_equal(fight->rules.skill_count, 2);
+    assert_string_equal(fight->skill_names[1], "冰锥");
+    assert_memory_equal(fight->rules.skills, (&(st_boss_skill){.cost = 40, .damage = 1200, .cooldown = 2}),
+                        sizeof(st_boss_skill));
+    const char *const bad[][2] = {{"技能,消耗,伤害\n甲,1,1\n乙,1,2.5\n", "第 3 行"},
+                                  {"技能,消耗,伤害\n甲,1,150%\n", "整数"},
+                                  {"技能,消耗,伤害,护甲\n甲,1,0,5\n", "效果跳数"},
+                                  {"技能,消耗,伤害\n", "0 个技能"}};
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        desk_paste(desk, bad[i][0]);
+        assert_contains(ui_notice(desk->app->ui), bad[i][1]);
+        assert_string_equal(fight->skill_names[0], "烈焰斩");
+    }
+    desk_paste(desk, copied);
+    assert_memory_equal(&fight->rules, &before, sizeof before);
+    free(copied);
+    desk_close(desk);
+}
+
+// With 30,000 health the hero would win, so the page must not say that his health is of no account.
+TEST(the_edge_says_how_far_it_looked) {
+    Desk *desk = open_view();
+    desk->scenario->boss.fight.rules.enemy.hp = 900;
+    turn_to(desk, BOSS_PAGE_EDGE);
+    assert_true(desk_shows(desk, "no flip from 0 to tenfold") && desk_shows(desk, "×225"));
+    desk_check_legible(desk);
+    desk_close(desk);
+}
+
 TEST(every_preset_plays_through_and_only_one_is_lost) {
     Desk *desk = desk_open(VIEW_BOSS, LANGUAGE_ZH, 1024, 640);
     for (int i = 0; i < BOSS_PRESET_COUNT; i++) {
@@ -169,6 +257,10 @@ int main(void) {
         cmocka_unit_test(a_log_line_goes_to_its_moment_and_seeking_back_gives_the_same_picture),
         cmocka_unit_test(taking_over_tells_what_each_move_leads_to),
         cmocka_unit_test(a_cell_of_the_map_and_a_row_of_the_edge_become_the_fight),
+        cmocka_unit_test(the_tuner_makes_the_boss_only_just_beatable),
+        cmocka_unit_test(one_more_point_on_a_tuned_boss_is_too_much),
+        cmocka_unit_test(skills_go_to_a_spreadsheet_and_come_back),
+        cmocka_unit_test(the_edge_says_how_far_it_looked),
         cmocka_unit_test(skills_come_and_go),
         cmocka_unit_test(a_dropped_text_loads_and_a_bad_one_changes_nothing),
         cmocka_unit_test(every_preset_plays_through_and_only_one_is_lost),

@@ -1,6 +1,7 @@
 // The words on the screen: each side's gauges, the day, and what each blow cost.
 #include "io/roster.h"
 #include "views/battle/theatre.h"
+#include "views/stage/gauge.h"
 
 static const double float_seconds = 0.8;
 
@@ -12,33 +13,6 @@ static double text_scale(const Theatre *theatre) {
 static Type lettering(const Theatre *theatre, double size, bool bold, Align align) {
     return (Type){round(size * text_scale(theatre)), bold ? theme_of(false)->ink : theme_of(false)->secondary,
                   bold, align, 0};
-}
-
-static Rect part_of(Rect bar, int side, double from, double to) {
-    from = clamp(from, 0, 1);
-    to = clamp(to, from, 1);
-    return (Rect){bar.x + bar.w * (side == 0 ? from : 1 - to), bar.y, bar.w * (to - from), bar.h};
-}
-
-// `pending` is hatched beyond `share`: the wounded, who may yet come back.
-static void draw_gauge(const Theatre *theatre, Rect bar, int side, double share, double pending,
-                       Color color) {
-    Canvas *canvas = theatre->canvas;
-    const Rect hatched = part_of(bar, side, share, share + pending);
-    canvas_box(canvas, bar, bar.h / 2, 0x8A6A3A40, 0);
-    canvas_clip(canvas, hatched);
-    canvas_box(canvas, bar, bar.h / 2, STAGE_CREAM, 0);
-    for (int i = (int)((hatched.x - bar.x - bar.h) / 5); hatched.w > 0 && bar.x + i * 5 < rect_right(hatched);
-         i++) {
-        canvas_line(canvas, (Point){bar.x + i * 5, rect_bottom(bar) - 1},
-                    (Point){bar.x + i * 5 + bar.h, bar.y + 1},
-                    (Pen){.color = color_fade(color, 0.7), .width = 1.3});
-    }
-    canvas_unclip(canvas);
-    canvas_clip(canvas, part_of(bar, side, 0, share));
-    canvas_box(canvas, bar, bar.h / 2, color, 0);
-    canvas_unclip(canvas);
-    canvas_box(canvas, bar, bar.h / 2, 0, 0x4A2C14A0);
 }
 
 static const char *order_of(const Theatre *theatre, int side) {
@@ -71,8 +45,8 @@ static void draw_condition(const Theatre *theatre, int side, Rect line) {
                : say(ui, "Morale %d", "士气 %d", army->morale);
     const double share = walled ? (double)army->durability / theatre->match->san9.sides[side].durability
                                 : army->morale / 100.0;
-    draw_gauge(theatre, rect_inset(cut_outer(&line, side, line.w * 0.26), 0, line.h / 2 - 3.5), side, share,
-               0, walled ? 0x6B5A44FF : 0xD8930DFF);
+    gauge_draw(theatre->canvas, rect_inset(cut_outer(&line, side, line.w * 0.26), 0, line.h / 2 - 3.5),
+               (Gauge){share, 0, walled ? 0x6B5A44FF : 0xD8930DFF, side == 1});
     cut_outer(&line, side, 8);
     cut_outer(&line, side,
               canvas_label(theatre->canvas, line, lettering(theatre, 12, false, outer), text) + 8);
@@ -104,8 +78,8 @@ static void draw_side(const Theatre *theatre, int side, Rect area) {
     if (line.w > 24) {
         canvas_label(theatre->canvas, line, lettering(theatre, 12, false, outer), order_of(theatre, side));
     }
-    draw_gauge(theatre, cut_top(&area, round(12 * k)), side, army->troops / full, army->wounded / full,
-               livery(side));
+    gauge_draw(theatre->canvas, cut_top(&area, round(12 * k)),
+               (Gauge){army->troops / full, (army->troops + army->wounded) / full, livery(side), side == 1});
     if (theatre->match->game == GAME_SAN9) {
         draw_condition(theatre, side, cut_top(&area, 22 * k));
     }

@@ -136,9 +136,7 @@ static void timeline(void *self, Scene *scene, Timeline *line) {
             (TimelineMark){playbill->step_ends[step - 1],
                            ui_format(ui, "%s", step_words(narrator_for(&view->match, scene), step).text)};
     }
-    const double saved = scene->scenario->place.times[VIEW_BATTLE];
-    const int step =
-        clamp_int((int)playbill_step_at(playbill, saved < 0 ? playbill->poster : saved) + 1, 1, steps);
+    const int step = clamp_int((int)playbill_step_at(playbill, scene->time) + 1, 1, steps);
     *line = (Timeline){.duration = playbill->duration,
                        .poster = playbill->poster,
                        .stops = playbill->stops,
@@ -147,8 +145,8 @@ static void timeline(void *self, Scene *scene, Timeline *line) {
                        .chapter_count = (size_t)steps + 1,
                        .marks = marks,
                        .mark_count = count,
-                       .status = san9 ? say(ui, "Day %d of %d", "第 %d/%d 天", step, steps)
-                                      : say(ui, "Round %d of %d", "第 %d/%d 回合", step, steps)};
+                       .status = san9 ? say(ui, "Day %d of %d", "第 %d / %d 天", step, steps)
+                                      : say(ui, "Round %d of %d", "第 %d / %d 回合", step, steps)};
 }
 
 static const char *caption(void *self, Scene *scene) {

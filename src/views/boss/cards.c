@@ -115,6 +115,27 @@ static const char *title_of(const Hand *hand) {
     return titles[hand->kind];
 }
 
+// "Cleave → Attack → Dragon Cut = 100 damage for 106 mana", or just its end, or nothing: whatever fits.
+static void plan_summary(const Hand *hand, Rect row) {
+    enum { MOST_LISTED = 12 };
+    Ui *ui = hand->frame->ui;
+    const Script *script = hand->script;
+    const NamedFight *fight = &hand->frame->solution->fight;
+    const Type type = {SIZE_CAPTION, ui->theme->secondary, .align = ALIGN_RIGHT};
+    const char *total = say(ui, "%s damage for %s mana", "伤害 %s，耗蓝 %s",
+                            boss_amount(ui, fight->rules.enemy.hp - script->end.enemy_hp),
+                            boss_amount(ui, script->end.mana_spent));
+    const char *listed = total;
+    for (int32_t i = script->move_count - 1; i >= 0 && script->move_count <= MOST_LISTED; i--) {
+        listed = ui_format(ui, "%s %s %s", boss_move_name(ui, fight, script->moves[i]),
+                           listed == total ? "=" : "→", listed);
+    }
+    const char *text = text_width(ui->fonts, type, listed) <= row.w ? listed : total;
+    if (script->move_count > 0 && !script->cut && text_width(ui->fonts, type, text) <= row.w) {
+        canvas_label(ui->canvas, row, type, text);
+    }
+}
+
 static void round_chips(const Hand *hand, Rect row, int32_t move) {
     Ui *ui = hand->frame->ui;
     const Type muted = {SIZE_CAPTION, ui->theme->secondary, .bold = false};
@@ -198,15 +219,18 @@ static void card(const Hand *hand, Rect rect, int32_t move) {
     const bool clickable = hand->choosing ? usable : move > 0;
     const Touch touch =
         ui_touch(ui, ui_format(ui, "card%d", move), rect, clickable ? TOUCH_BUTTON : TOUCH_PASSIVE);
-    const char *name = boss_move_name(ui, fight, move),
-               *summary = boss_move_summary(ui, &fight->rules, move, true);
+    const char *name = boss_move_name(ui, fight, move);
     canvas_box(ui->canvas, rect, 8,
                lit      ? color_mix(theme->raised, theme->accent, 0.1)
                : usable ? theme->raised
                         : 0,
                lit || (clickable && touch.hovered) ? theme->accent : theme->rule);
     ui_focus_ring(ui, touch, rect, 8);
-    ui_tooltip(ui, touch, say(ui, "%s: %s", "%s：%s", name, summary));
+    if (touch.hovered) {
+        ui_tooltip(
+            ui, touch,
+            say(ui, "%s: %s", "%s：%s", name, boss_move_summary(ui, &fight->rules, move, true, INFINITY)));
+    }
     Rect inside = rect_inset(rect, rect.w < 130 ? 8 : 12, 6);
     canvas_label(ui->canvas, cut_top(&inside, 22),
                  (Type){SIZE_BODY,
@@ -218,8 +242,10 @@ static void card(const Hand *hand, Rect rect, int32_t move) {
     const Rect foot = cut_bottom(&inside, 24);
     const Type type = {.size = SIZE_CAPTION, .color = theme->secondary};
     if (inside.h >= text_line_height(type)) {
+        const char *summary = boss_move_summary(ui, &fight->rules, move, true, inside.w);
         const bool fits = text_height(ui->fonts, type, summary, inside.w) <= inside.h;
-        canvas_paragraph(ui->canvas, inside, type, boss_move_summary(ui, &fight->rules, move, fits));
+        canvas_paragraph(ui->canvas, inside, type,
+                         fits ? summary : boss_move_summary(ui, &fight->rules, move, false, inside.w));
     }
     if (hand->choosing) {
         const Verdict verdict = verdict_on(hand, move, legality);
@@ -279,9 +305,8 @@ static double card_height(const Hand *hand, Rect area, const int32_t *moves, int
     const double width = area.w / max_int(1, count) - CARD_GAP - 24;
     bool wraps = false;
     for (int i = 0; i < count; i++) {
-        wraps |=
-            text_width(ui->fonts, (Type){.size = SIZE_CAPTION},
-                       boss_move_summary(ui, &hand->frame->solution->fight.rules, moves[i], true)) > width;
+        wraps |= strchr(boss_move_summary(ui, &hand->frame->solution->fight.rules, moves[i], true, width),
+                        '\n') != NULL;
     }
     return area.h < 400 ? 58 : wraps && area.h > 420 ? 96 : 78;
 }
@@ -308,9 +333,15 @@ void boss_cards(const BossFrame *frame, Rect *area, const Script *script, BossPl
     if (!frame->scene->bare) {
         (kind == BOSS_PLAN_OWN ? own_buttons : plan_buttons)(&hand, &header);
     }
-    canvas_label(ui->canvas, header,
-                 (Type){SIZE_CAPTION, choosing ? ui->theme->accent : ui->theme->muted, .bold = true},
-                 dealt ? title_of(&hand) : tr(ui, "Can you do better?", "你能打得更好吗？"));
+    const Type title = {SIZE_CAPTION, choosing ? ui->theme->accent : ui->theme->muted, .bold = true};
+    cut_left(&header,
+             canvas_label(ui->canvas, header, title,
+                          dealt ? title_of(&hand) : tr(ui, "Can you do better?", "你能打得更好吗？")) +
+                 16);
+    if (dealt) {
+        cut_right(&header, frame->scene->bare ? 0 : 6);
+        plan_summary(&hand, header);
+    }
     for (int i = first; dealt && i < count && i < first + columns; i++) {
         card(&hand, rect_column(cards, i - first, columns, CARD_GAP), moves[i]);
     }

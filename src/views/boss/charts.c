@@ -7,17 +7,31 @@ static Color color_of(const Theme *theme, Vital vital) {
     return vital == VITAL_HP ? theme->green : vital == VITAL_MANA ? theme->blue : theme->change[0];
 }
 
-static void trace(Ui *ui, Rect rect, const Script *script, Vital vital, double most, Pen pen) {
-    const Plot plot = {.x = {.max = script->duration}, .y = {.max = fmax(1, most)}, .area = rect};
-    Point *points = ui_scratch(ui, (size_t)script->count + 2, sizeof *points);
+// The steps of one vital, from 0 to 1 across and up. Returns their count.
+static size_t steps_of(const Script *script, Vital vital, double most, Point *points) {
     size_t count = 0;
-    points[count++] = (Point){0, vital_of(script->beats[0].before, vital)};
-    for (int i = 0; i < script->count; i++) {
-        points[count] = (Point){script->beats[i].impact, vital_of(script->beats[i].after, vital)};
+    points[count++] = (Point){0, vital_of(script->beats[0].before, vital) / most};
+    for (const Beat *beat = script->beats; beat < script->beats + script->count; beat++) {
+        points[count] = (Point){beat->impact / script->duration, vital_of(beat->after, vital) / most};
         count += points[count].y != points[count - 1].y;
     }
-    points[count] = (Point){script->duration, points[count - 1].y};
-    plot_line(ui, &plot, points, count + 1, pen, true);
+    points[count] = (Point){1, points[count - 1].y};
+    return count + 1;
+}
+
+// A dashed trace is a line alone; a solid one is filled beneath.
+static void trace(Ui *ui, Rect lane, const Script *script, Vital vital, double most, Pen pen) {
+    const Plot plot = {.x = {.max = 1}, .y = {.max = 1}, .area = lane};
+    Point *points = ui_scratch(ui, (size_t)script->count + 2, sizeof *points);
+    const size_t count = steps_of(script, vital, fmax(1, most), points);
+    for (size_t i = 0; pen.dash == 0 && i + 1 < count; i++) {
+        const Point corner = plot_point(&plot, points[i].x, points[i].y);
+        canvas_rect(ui->canvas,
+                    (Rect){corner.x, corner.y, plot_x(&plot, points[i + 1].x) - corner.x,
+                           rect_bottom(lane) - corner.y},
+                    color_mix(ui->theme->paper, pen.color, 0.22));
+    }
+    plot_line(ui, &plot, points, count, pen, true);
 }
 
 static void label(const BossFrame *frame, Rect rect, Vital vital) {
@@ -40,7 +54,7 @@ void boss_charts(const BossFrame *frame, Rect area, Rect track) {
     Ui *ui = frame->ui;
     const BossModel *model = frame->model;
     const bool compares = frame->section->display.page == BOSS_PAGE_COMPARE;
-    const Rect chart = {track.x, area.y, track.w, area.h - 8};
+    const Rect chart = {track.x, area.y, track.w, area.h - 4};
     const double row_height = chart.h / (int)VITAL_COUNT;
     const Touch touch = ui_touch(ui, "charts", chart, TOUCH_HAND);
     if (touch.held) {
@@ -50,18 +64,18 @@ void boss_charts(const BossFrame *frame, Rect area, Rect track) {
     if (!canvas_shows(ui->canvas, area)) {
         return;
     }
-    canvas_hline(ui->canvas, chart.x, rect_right(chart), rect_bottom(chart), ui->theme->rule);
     for (Vital vital = VITAL_HP; vital < VITAL_COUNT; vital++) {
         const double most =
             max_int(vital_of(model->shown.most, vital), compares ? vital_of(model->rival.most, vital) : 0);
         const Color color = color_of(ui->theme, vital);
+        const Rect row = {area.x, chart.y + row_height * (int)vital, track.x - area.x - 16, row_height};
+        const Rect lane = {chart.x, row.y + 2, chart.w, row.h - 4};
+        canvas_hline(ui->canvas, lane.x, rect_right(lane), rect_bottom(lane), ui->theme->rule);
+        trace(ui, lane, &model->shown, vital, most, (Pen){.color = color, .width = 1.5});
         if (compares) {
-            trace(ui, rect_inset(chart, 0, 1), &model->rival, vital, most,
-                  (Pen){color_fade(color, 0.7), 1.25, 3, 3});
+            trace(ui, lane, &model->rival, vital, most, (Pen){ui->theme->secondary, 1, 3, 3});
         }
-        trace(ui, rect_inset(chart, 0, 1), &model->shown, vital, most, (Pen){.color = color, .width = 1.75});
-        label(frame, (Rect){area.x, chart.y + row_height * (int)vital, track.x - area.x - 16, row_height},
-              vital);
+        label(frame, row, vital);
     }
     canvas_vline(ui->canvas, chart.x + chart.w * clamp(frame->time / model->shown.duration, 0, 1), chart.y,
                  rect_bottom(chart), ui->theme->accent);

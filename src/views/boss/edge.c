@@ -63,19 +63,24 @@ static void margin_figures(Ui *ui, Rect row, const Margin *margin) {
     if (!isfinite(margin_share(margin))) {
         canvas_label(ui->canvas, row, (Type){SIZE_CAPTION, ui->theme->muted, .align = ALIGN_RIGHT},
                      !margin->known         ? tr(ui, "too large to solve here", "状态过多，未求解")
-                     : margin->edge.certain ? tr(ui, "does not flip it", "改它不影响胜负")
+                     : margin->edge.certain ? tr(ui, "no flip from 0 to tenfold", "从 0 到十倍都不影响胜负")
                                             : tr(ui, "no flip found", "未找到临界点"));
         return;
     }
-    const char *share = ui_format(ui, "%s%s%%", margin->edge.value < margin->present ? "−" : "+",
-                                  number_fixed(100 * margin_share(margin), 0).text);
-    canvas_label(ui->canvas, cut_right(&row, 52),
+    const char *share =
+        margin_share(margin) >= 9
+            ? ui_format(ui, "×%s", number_fixed(1 + margin_share(margin), 0).text)
+            : ui_format(ui, "%s%s%%", margin->edge.value < margin->present ? "−" : "+",
+                        number_fixed(100 * margin_share(margin), margin_share(margin) < 0.01 ? 2 : 0).text);
+    canvas_label(ui->canvas, cut_right(&row, 56),
                  (Type){SIZE_CAPTION, ui->theme->secondary, .align = ALIGN_RIGHT},
                  margin->present > 0 ? share : "");
     const Type type = {SIZE_BODY, ui->theme->ink, .bold = margin_share(margin) <= 0.05};
-    const char *change =
-        ui_format(ui, "%d → %s%d", margin->present, margin->edge.certain ? "" : "≈", margin->edge.value);
-    canvas_label(ui->canvas, cut_left(&row, fmax(92, text_width(ui->fonts, type, change) + 8)), type, change);
+    const char *change = ui_format(ui, "%s → %s%s", boss_amount(ui, margin->present),
+                                   margin->edge.certain ? "" : "≈", boss_amount(ui, margin->edge.value));
+    canvas_label(ui->canvas,
+                 cut_left(&row, fmax(clamp(row.w * 0.4, 92, 150), text_width(ui->fonts, type, change) + 8)),
+                 type, change);
     margin_bar(ui, row, margin);
 }
 

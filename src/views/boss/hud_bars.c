@@ -2,10 +2,8 @@
 
 #include "views/boss/names.h"
 #include "views/stage/easing.h"
+#include "views/stage/gauge.h"
 #include "views/stage/screen.h"
-
-#define TROUGH 0x6A3A1440U
-#define RIM 0x3A1C1490U
 
 typedef struct {
     Ui *ui;
@@ -36,30 +34,6 @@ static Level level_of(const Moment *moment, Vital vital) {
     return (Level){value, clamp(solid / most, 0, 1), clamp(trail / most, 0, 1)};
 }
 
-static Rect part_of(Rect bar, double share, bool from_right) {
-    return from_right ? cut_right(&bar, bar.w * share) : cut_left(&bar, bar.w * share);
-}
-
-static void draw_bar(Canvas *canvas, Rect bar, Level level, Color color, bool from_right) {
-    canvas_box(canvas, bar, bar.h / 2, TROUGH, 0);
-    if (level.trail > level.solid) {
-        canvas_clip(canvas, part_of(bar, level.trail, from_right));
-        canvas_box(canvas, bar, bar.h / 2, color_mix(color, SCREEN_LIGHT, 0.85), 0);
-        canvas_clip(canvas, rect_inset(bar, 2, 1));
-        for (int i = 0; i * 6 < bar.w + bar.h; i++) {
-            canvas_line(canvas, (Point){bar.x + i * 6, bar.y},
-                        (Point){bar.x + i * 6 - bar.h, rect_bottom(bar)},
-                        (Pen){.color = color_fade(color, 0.75), .width = 1.6});
-        }
-        canvas_unclip(canvas);
-        canvas_unclip(canvas);
-    }
-    canvas_clip(canvas, part_of(bar, level.solid, from_right));
-    canvas_box(canvas, bar, bar.h / 2, color, 0);
-    canvas_unclip(canvas);
-    canvas_box(canvas, bar, bar.h / 2, 0, RIM);
-}
-
 static double type_size(const Hud *hud, double usual) {
     return round(usual * hud->unit);
 }
@@ -70,10 +44,10 @@ static Rect life(const Hud *hud, Rect *column, Vital vital, const char *name) {
     const bool right = vital == VITAL_ENEMY_HP;
     const Level level = level_of(hud->moment, vital);
     Rect line = cut_top(column, 25 * hud->unit);
-    const char *figure =
-        line.w < 170 || vital_of(hud->moment->script->most, vital) > 99999
-            ? boss_amount(ui, level.value)
-            : ui_format(ui, "%d / %d", level.value, vital_of(hud->moment->script->most, vital));
+    const int32_t most = vital_of(hud->moment->script->most, vital);
+    const char *figure = line.w < 170 || most > 99999
+                             ? boss_amount(ui, level.value)
+                             : ui_format(ui, "%s / %s", boss_amount(ui, level.value), boss_amount(ui, most));
     const double taken = canvas_label(ui->canvas, line,
                                       (Type){type_size(hud, SIZE_BODY), hud->theme->ink, .bold = true,
                                              .align = right ? ALIGN_LEFT : ALIGN_RIGHT},
@@ -84,7 +58,8 @@ static Rect life(const Hud *hud, Rect *column, Vital vital, const char *name) {
                         .align = right ? ALIGN_RIGHT : ALIGN_LEFT},
                  name);
     const Rect bar = cut_top(column, round(13 * hud->unit));
-    draw_bar(ui->canvas, bar, level, right ? hud->theme->accent : hud->theme->green, right);
+    gauge_draw(ui->canvas, bar,
+               (Gauge){level.solid, level.trail, right ? hud->theme->accent : hud->theme->green, right});
     cut_top(column, 2 * hud->unit);
     return bar;
 }
@@ -119,7 +94,7 @@ static void mana(const Hud *hud, Rect *column) {
                                 : say(ui, "Mana %d", "法力 %d", moment->script->most.mana);
     const Rect label = cut_right(&line, fmax(62, text_width(ui->fonts, type, widest) + 6));
     const Rect bar = rect_around(rect_centre(line), line.w, round(9 * hud->unit));
-    draw_bar(ui->canvas, bar, level, hud->theme->blue, false);
+    gauge_draw(ui->canvas, bar, (Gauge){level.solid, level.trail, hud->theme->blue, false});
     for (const Beat *beat = moment->first; moment->landed && beat <= moment->landed; beat++) {
         if (beat->event.mana_wasted > 0 && moment->time < beat->impact + 1.05) {
             spill(hud, bar, beat);

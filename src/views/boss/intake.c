@@ -3,7 +3,9 @@
 #include "io/boss_text.h"
 #include "io/file.h"
 #include "io/scenario/document.h"
+#include "io/skill_table.h"
 #include "io/table/decode.h"
+#include "views/boss/names.h"
 
 #include <string.h>
 
@@ -47,23 +49,79 @@ static bool read_delivery(Delivery delivery, Buffer *text) {
     return read;
 }
 
+static Intake take_classic(Scene *scene, Buffer *text, st_error *error) {
+    BossCase found;
+    int64_t cases = 0;
+    if (!read_cases(text, &found, &cases, error)) {
+        return INTAKE_REFUSED;
+    }
+    load(scene, &found, cases);
+    return INTAKE_TAKEN;
+}
+
+static Intake take_skills(Scene *scene, const Table *table, st_error *error) {
+    Ui *ui = scene->ui;
+    BossSection *section = &scene->scenario->boss;
+    if (!table || !is_skill_table(table)) {
+        return INTAKE_NOT_MINE;
+    }
+    if (!skill_table_read(table, &section->fight, error)) {
+        return INTAKE_REFUSED;
+    }
+    boss_section_fight_replaced(section);
+    section->display.map_x.number = (st_boss_number){ST_BOSS_ENEMY_HP, 0}; // the last skill may never be cast
+    st_error warning;
+    ui_notify(ui, say(ui, "Skills loaded: %d. %s", "已载入 %d 个技能。%s", section->fight.rules.skill_count,
+                      table_warning(table, &warning) ? tr(ui, warning.en, warning.zh) : ""));
+    scene_replay(scene);
+    return INTAKE_TAKEN;
+}
+
 Intake boss_take(void *self, Scene *scene, Delivery delivery, st_error *error) {
     (void)self;
     Buffer text = {0};
     Intake intake = INTAKE_NOT_MINE;
-    if (read_delivery(delivery, &text) && looks_like_boss_text(buffer_text(&text))) {
-        BossCase found;
-        int64_t cases = 0;
-        if (read_cases(&text, &found, &cases, error)) {
-            load(scene, &found, cases);
-            intake = INTAKE_TAKEN;
-        } else {
-            intake = INTAKE_REFUSED;
-        }
+    const bool read = read_delivery(delivery, &text);
+    if (read && looks_like_boss_text(buffer_text(&text))) {
+        intake = take_classic(scene, &text, error);
+    } else if (read) {
+        Table *table = table_parse(buffer_text(&text), text.size, skill_table_headings, NULL);
+        intake = take_skills(scene, table, error);
+        table_free(table);
     }
     if (intake == INTAKE_REFUSED && delivery.path) {
         file_blame(delivery.path, error);
     }
     buffer_free(&text);
     return intake;
+}
+
+static void copy_skills(Ui *ui, const NamedFight *fight) {
+    const char *names[ST_BOSS_MAX_SKILLS] = {0};
+    for (int32_t i = 0; i < fight->rules.skill_count; i++) {
+        names[i] = boss_move_name(ui, fight, i + 1);
+    }
+    Sheet sheet = {.tabs = true};
+    skill_table_write(&fight->rules, names, ui->language, &sheet);
+    ui_copy(ui, buffer_text(&sheet.text));
+    sheet_free(&sheet);
+}
+
+void boss_skill_table_menu(Scene *scene, Rect rect) {
+    Ui *ui = scene->ui;
+    const ListItem items[] = {{.label = tr(ui, "Copy the skills as a table", "复制技能表")},
+                              {.label = tr(ui, "Load a table of skills", "载入技能表")}};
+    const Button button = {.name = "skill_table",
+                           .icon = ICON_FILE,
+                           .tip = tr(ui,
+                                     "Edit the skills in a spreadsheet, and paste them back with Ctrl+V. It "
+                                     "needs skill, cost and damage.",
+                                     "在 Excel 里编辑技能，再按 Ctrl+V 贴回。需要技能、消耗、伤害三列。")};
+    const int picked = ui_popup(ui, "skill_table_menu", rect, ui_button_at(ui, rect, button),
+                                (List){items, COUNT_OF(items), -1, .is_menu = true});
+    if (picked == 0) {
+        copy_skills(ui, &scene->scenario->boss.fight);
+    } else if (picked == 1) {
+        scene_ask_for_file(scene);
+    }
 }

@@ -1,10 +1,13 @@
-// A classic boss text, dropped on the window or pasted into it.
+// What is dropped on the window or pasted into it: a classic boss text, or a table of skills.
 #ifndef VIEWS_BOSS_INTAKE_H
 #define VIEWS_BOSS_INTAKE_H
 
 #include "views/view.h"
 
-// Loads the first case.
+// Of a classic text, the first case.
 Intake boss_take(void *self, Scene *scene, Delivery delivery, st_error *error);
+
+// The button that loads the skills from a table, or copies them as one.
+void boss_skill_table_menu(Scene *scene, Rect rect);
 
 #endif

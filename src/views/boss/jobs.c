@@ -182,3 +182,12 @@ static void fill_map(void *job, const st_progress *progress) {
 Task *win_map_task_create(void) {
     return task_create(fill_map, free);
 }
+
+static void tune(void *job, const st_progress *progress) {
+    Tuning *tuning = job;
+    tuning->tuned = boss_tune(&tuning->fight, tuning->rounds, progress, &tuning->enemy, &tuning->error);
+}
+
+Task *tuning_task_create(void) {
+    return task_create(tune, free);
+}

@@ -3,6 +3,7 @@
 #define VIEWS_BOSS_JOBS_H
 
 #include "io/scenario/boss_section.h"
+#include "study/boss_tuning.h"
 #include "study/task.h"
 
 // What solving it once has cost, which sets how much else is asked unbidden.
@@ -56,10 +57,19 @@ typedef struct {
     int32_t rounds[(MAX_MAP_CELLS + 1) * (MAX_MAP_CELLS + 1)];
 } WinMap;
 
+typedef struct {
+    st_boss_fight fight;
+    int32_t rounds;
+    bool tuned;
+    st_boss_enemy enemy;
+    st_error error;
+} Tuning;
+
 Task *solution_task_create(void);
 Task *advice_task_create(void);
 Task *margins_task_create(void);
 Task *win_map_task_create(void);
+Task *tuning_task_create(void);
 
 // The numbers of a fight, hero first; with `in_use`, only those that are not switched off. Returns the count.
 int fight_numbers(const st_boss_fight *fight, bool in_use, st_boss_number numbers[MAX_NUMBERS]);

@@ -66,7 +66,6 @@ static void line_text(const Log *log, Rect row, const Beat *beat, bool lit) {
 static void line(const Log *log, const Beat *beat, bool opens_round, bool lit) {
     Ui *ui = log->frame->ui;
     Rect row = ui_row(ui, LINE_HEIGHT);
-
     const Rect band = rect_inset(row, -8, 0);
     if (!rect_overlaps(band, canvas_clip_rect(ui->canvas))) {
         return;

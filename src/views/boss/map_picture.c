@@ -168,11 +168,17 @@ static void swatch(Ui *ui, Rect *row, Color color, const char *label) {
 
 static void legend(const MapPicture *picture, Rect row) {
     Ui *ui = picture->frame->ui;
-    const int steps = picture->large ? 6 : picture->unsolved || picture->most > 999 ? 1 : 2;
+    const int room = picture->large                             ? (row.w > 800 ? 9 : 6)
+                     : picture->unsolved || picture->most > 999 ? 1
+                     : picture->most > 9                        ? 2
+                                                                : 3;
     int32_t last = 0;
-    for (int i = 0; picture->wins > 0 && i <= steps; i++) {
-        const int32_t rounds = (int32_t)lround(
-            picture->fewest * pow((double)picture->most / picture->fewest, (double)i / steps));
+    for (int i = 0; picture->wins > 0 && i <= room; i++) {
+        const int32_t rounds =
+            picture->most - picture->fewest <= room
+                ? min_int(picture->fewest + i, picture->most)
+                : (int32_t)lround(picture->fewest *
+                                  pow((double)picture->most / picture->fewest, (double)i / room));
         if (rounds != last) {
             swatch(ui, &row, color_of(picture, rounds),
                    last ? boss_amount(ui, rounds) : boss_rounds_text(ui, rounds));

@@ -15,6 +15,7 @@ BossModel *boss_model_create(st_error *error) {
     model->solution = solution_task_create();
     model->advice = advice_task_create();
     model->margins = margins_task_create();
+    model->tuning = tuning_task_create();
     for (size_t i = 0; i < COUNT_OF(model->maps); i++) {
         model->maps[i] = win_map_task_create();
     }
@@ -25,6 +26,7 @@ void boss_model_destroy(BossModel *model) {
     task_destroy(model->solution);
     task_destroy(model->advice);
     task_destroy(model->margins);
+    task_destroy(model->tuning);
     for (size_t i = 0; i < COUNT_OF(model->maps); i++) {
         task_destroy(model->maps[i]);
         layer_free(&model->map_layers[i]);
@@ -43,14 +45,7 @@ BossFrame boss_frame(BossModel *model, Scene *scene) {
 
 // What only adorns the fight must not hold up a drag, so it is waited for only when it is sure to be quick.
 static void *side_result(const BossFrame *frame, Task *task) {
-    if (frame->solution->effort == EFFORT_TABLE || !frame->scene->live) {
-        return scene_await(frame->scene, task);
-    }
-    void *result = task_result(task, 0);
-    if (task_is_busy(task)) {
-        ui_draw_in(frame->ui, 0.05);
-    }
-    return result;
+    return (frame->solution->effort == EFFORT_TABLE ? scene_await : scene_glance)(frame->scene, task);
 }
 
 BossPlanKind boss_shown_plan(const BossFrame *frame) {

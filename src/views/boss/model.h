@@ -12,7 +12,8 @@ typedef struct {
 } Backdrop;
 
 typedef struct {
-    Task *solution, *advice, *margins;
+    Task *solution, *advice, *margins, *tuning;
+    bool awaits_tuning;
     Task *maps[2]; // small and large
     Script shown, rival;
     uint64_t scripts_key;

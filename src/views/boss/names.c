@@ -33,31 +33,45 @@ const char *boss_move_name(Ui *ui, const NamedFight *fight, int32_t move) {
         return tr(ui, "Attack", "普攻");
     }
     const char *name = fight->skill_names[move - 1];
-    return name[0] ? boss_name_in(ui->language, name) : say(ui, "Skill %d", "技能 %d", move);
+    return name[0] ? boss_name_in(ui->language, name) : say(ui, "Skill %d", "%d 号技能", move);
 }
 
-static const char *joined(Ui *ui, const char *list, bool wanted, const char *part) {
-    return !wanted ? list : list[0] ? say(ui, "%s, %s", "%s，%s", list, part) : part;
+typedef struct {
+    Ui *ui;
+    double width;
+    const char *done, *line;
+} Summary;
+
+// Chinese may wrap anywhere, so lines are broken here, between the parts.
+static void add_part(Summary *summary, bool wanted, const char *part) {
+    Ui *ui = summary->ui;
+    if (!wanted) {
+        return;
+    }
+    const char *line = summary->line[0] ? say(ui, "%s, %s", "%s，%s", summary->line, part) : part;
+    if (summary->line[0] && text_width(ui->fonts, (Type){.size = SIZE_CAPTION}, line) > summary->width) {
+        summary->done = ui_format(ui, "%s%s\n", summary->done, summary->line);
+        line = part;
+    }
+    summary->line = line;
 }
 
-// The spaces within a part do not break.
-const char *boss_move_summary(Ui *ui, const st_boss_fight *fight, int32_t move, bool with_cooldown) {
+const char *boss_move_summary(Ui *ui, const st_boss_fight *fight, int32_t move, bool with_cooldown,
+                              double width) {
     const st_boss_skill skill =
         move > 0 ? fight->skills[move - 1] : (st_boss_skill){.damage = fight->hero.attack};
     const st_boss_effect effect = skill.effect.ticks > 0 ? skill.effect : (st_boss_effect){0};
-    const char *text =
-        joined(ui, "", skill.damage > 0, say(ui, "%d\u00A0damage", "伤害\u00A0%d", skill.damage));
-    text = joined(ui, text, skill.heal > 0, say(ui, "heals\u00A0%d", "治疗\u00A0%d", skill.heal));
-    text = joined(ui, text, effect.damage > 0,
-                  say(ui, "%d×%d\u00A0damage", "伤害\u00A0%d×%d", effect.damage, effect.ticks));
-    text = joined(ui, text, effect.armor > 0, say(ui, "%d\u00A0armour", "护甲\u00A0%d", effect.armor));
-    text = joined(ui, text, effect.mana > 0,
-                  say(ui, "+%d×%d\u00A0mana", "回蓝\u00A0%d×%d", effect.mana, effect.ticks));
-    text = joined(ui, text, true,
-                  skill.cost > 0 ? say(ui, "%d\u00A0mana", "耗蓝\u00A0%d", skill.cost)
-                                 : tr(ui, "free", "无消耗"));
-    return joined(ui, text, with_cooldown && skill.cooldown > 0,
-                  say(ui, "cooldown\u00A0%d", "冷却\u00A0%d", skill.cooldown));
+    Summary summary = {ui, width, "", ""};
+    add_part(&summary, skill.damage > 0, say(ui, "%d damage", "伤害 %d", skill.damage));
+    add_part(&summary, skill.heal > 0, say(ui, "heals %d", "治疗 %d", skill.heal));
+    add_part(&summary, effect.damage > 0, say(ui, "%d×%d damage", "伤害 %d×%d", effect.damage, effect.ticks));
+    add_part(&summary, effect.armor > 0, say(ui, "%d armour", "护甲 %d", effect.armor));
+    add_part(&summary, effect.mana > 0, say(ui, "+%d×%d mana", "回蓝 %d×%d", effect.mana, effect.ticks));
+    add_part(&summary, true,
+             skill.cost > 0 ? say(ui, "%d mana", "耗蓝 %d", skill.cost) : tr(ui, "free", "无消耗"));
+    add_part(&summary, with_cooldown && skill.cooldown > 0,
+             say(ui, "cooldown %d", "冷却 %d", skill.cooldown));
+    return ui_format(ui, "%s%s", summary.done, summary.line);
 }
 
 const char *boss_field_label(const Ui *ui, st_boss_field field) {

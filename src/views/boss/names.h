@@ -8,8 +8,9 @@
 const char *boss_enemy_name(Ui *ui, const NamedFight *fight);
 const char *boss_move_name(Ui *ui, const NamedFight *fight, int32_t move);
 
-// "28 damage, 30 mana"
-const char *boss_move_summary(Ui *ui, const st_boss_fight *fight, int32_t move, bool with_cooldown);
+// "28 damage, 30 mana", in caption-sized lines of up to `width`.
+const char *boss_move_summary(Ui *ui, const st_boss_fight *fight, int32_t move, bool with_cooldown,
+                              double width);
 
 // A slider's label, "Mana cost"; whose number it is, "Dragon Cut"; and both, "Dragon Cut's mana cost".
 const char *boss_field_label(const Ui *ui, st_boss_field field);

@@ -1,6 +1,7 @@
 // The editor of the fight.
 #include "base/utf8.h"
 #include "ui/axis.h"
+#include "views/boss/intake.h"
 #include "views/boss/names.h"
 #include "views/boss/parts.h"
 #include "views/boss/presets.h"
@@ -12,7 +13,7 @@ typedef struct {
     Ui *ui;
     NamedFight *fight;
     BossDisplay *display;
-    st_boss_fight original; // what a slider's reset goes back to
+    st_boss_fight original; // what a slider's reset goes back to: the preset's number, where there is one
 } Editor;
 
 static const struct {
@@ -39,6 +40,7 @@ static void number_slider(const Editor *editor, st_boss_field field, int32_t ind
     const double least =
         field == ST_BOSS_HERO_HP || field == ST_BOSS_HERO_HP_MAX || field == ST_BOSS_ENEMY_HP;
     int32_t value = st_boss_get(&editor->fight->rules, number);
+    const int32_t original = st_boss_get(&editor->original, number);
     const Slider slider = {
         .name = sliders[field].name,
         .label = boss_field_label(editor->ui, field),
@@ -46,7 +48,7 @@ static void number_slider(const Editor *editor, st_boss_field field, int32_t ind
         .max = ST_BOSS_MAX_NUMBER,
         .usual_min = least,
         .usual_max = track_end(editor->ui, sliders[field].name, sliders[field].usual_max, value),
-        .initial = fmax(least, st_boss_get(&editor->original, number)),
+        .initial = original < 0 ? value : original,
         .tip = tip,
     };
     if (ui_slider_int(editor->ui, slider, &value)) {
@@ -67,8 +69,10 @@ static void preset_list(Editor *editor) {
         (ListItem){.label = preset < 0 ? tr(ui, "Your fight", "自定义") : items[preset].label,
                    .detail = preset < 0 ? NULL : tr(ui, "edited", "已修改")};
     NamedFight *original = ui_scratch(ui, 1, sizeof *original);
-    boss_preset_load(max_int(0, preset), original);
-    editor->original = original->rules;
+    if (preset >= 0) {
+        boss_preset_load(preset, original);
+    }
+    editor->original = preset >= 0 ? original->rules : editor->fight->rules;
     int chosen = edited ? BOSS_PRESET_COUNT : preset;
     if (ui_select(ui, "preset", items, BOSS_PRESET_COUNT + edited, &chosen) && chosen < BOSS_PRESET_COUNT) {
         boss_preset_load(chosen, editor->fight);
@@ -205,6 +209,7 @@ static void enemy_section(const Editor *editor) {
     number_slider(editor, ST_BOSS_ENEMY_HP, 0, NULL);
     number_slider(editor, ST_BOSS_ENEMY_ATTACK, 0,
                   tr(ui, "Less armour, and at least 1", "减去护甲，至少为 1"));
+    boss_tuner(editor->frame);
     if (ui_fold(ui, "enemy_more",
                 phases ? say(ui, "Name and %d phases", "名字与 %d 个阶段", phases + 1)
                        : tr(ui, "Name and phases", "名字与阶段"),
@@ -252,6 +257,8 @@ static int32_t skill_picker(const Editor *editor) {
                         .icon = ICON_PLUS,
                         .tip = tr(ui, "Add a skill", "添加技能"),
                         .disabled = rules->skill_count == ST_BOSS_MAX_SKILLS};
+    boss_skill_table_menu(editor->frame->scene, cut_right(&row, 32));
+    cut_right(&row, 4);
     const bool removes = ui_button_at(ui, cut_right(&row, 32), remove);
     cut_right(&row, 4);
     const bool adds = ui_button_at(ui, cut_right(&row, 32), add);

@@ -1,10 +1,11 @@
-// The parts of the boss view. All but the panel need a frame with a solution.
+// The parts of the boss view. All but the panel and its tuner need a frame with a solution.
 #ifndef VIEWS_BOSS_PARTS_H
 #define VIEWS_BOSS_PARTS_H
 
 #include "views/boss/model.h"
 
 void boss_panel(const BossFrame *frame);
+void boss_tuner(const BossFrame *frame);
 
 void boss_show_page(const BossFrame *frame, Rect area);
 void boss_compare_page(const BossFrame *frame, Rect area);

@@ -119,8 +119,7 @@ static void timeline(void *self, Scene *scene, Timeline *timeline) {
     timeline->duration = script->duration;
     timeline->poster =
         frame.section->display.page == BOSS_PAGE_COMPARE ? script->duration : script_poster(script);
-    const double saved = scene->scenario->place.times[VIEW_BOSS];
-    const int32_t now = script_beat_at(script, saved < 0 ? timeline->poster : saved)->round;
+    const int32_t now = script_beat_at(script, scene->time)->round;
     timeline->status = rounds < 100 ? say(ui, "Round %d of %zu", "第 %d / %zu 回合", now, rounds)
                                     : ui_format(ui, "%d / %zu", now, rounds);
     timeline->extra_height = frame.section->display.charts ? ui->screen.h < 800 ? 50 : 62 : 0;

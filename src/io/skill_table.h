@@ -1,0 +1,20 @@
+// A boss fight's skills as a spreadsheet has them, a row each. See docs/boss.md.
+#ifndef IO_SKILL_TABLE_H
+#define IO_SKILL_TABLE_H
+
+#include "io/scenario/boss_section.h"
+#include "io/sheet.h"
+#include "io/table.h"
+
+extern const char *const skill_table_headings[];
+
+// It has columns for names, costs and damage.
+bool is_skill_table(const Table *table);
+
+// Replaces the fight's skills, or else changes nothing.
+bool skill_table_read(const Table *table, NamedFight *fight, st_error *error);
+
+// In the form that is read. `names` has one for each skill.
+void skill_table_write(const st_boss_fight *fight, const char *const *names, Language language, Sheet *sheet);
+
+#endif

@@ -1,0 +1,78 @@
+// The panel's row that tunes the boss to be only just beatable in so many rounds.
+#include "views/boss/names.h"
+#include "views/boss/parts.h"
+
+enum { USUAL_ROUNDS = 5 };
+
+static void start(const BossFrame *frame, int32_t rounds) {
+    Tuning *job = allocate(1, sizeof *job);
+    job->fight = frame->section->fight.rules;
+    job->rounds = rounds;
+    task_start(frame->model->tuning, HASH(0, job->fight), job);
+    frame->model->awaits_tuning = true;
+}
+
+// An edit in the meantime drops the work.
+static void collect(const BossFrame *frame) {
+    Ui *ui = frame->ui;
+    Task *task = frame->model->tuning;
+    st_boss_fight *fight = &frame->section->fight.rules;
+    if (task_is_stale(task, HASH(0, *fight))) {
+        task_cancel(task);
+        frame->model->awaits_tuning = false;
+        return;
+    }
+    const Tuning *tuning = scene_await(frame->scene, task);
+    frame->model->awaits_tuning = task_is_busy(task);
+    if (task_is_busy(task)) {
+        return;
+    }
+    if (!tuning->tuned) {
+        ui_report(ui, &tuning->error);
+        return;
+    }
+    fight->enemy = tuning->enemy;
+    frame->section->display.plan = BOSS_PLAN_BEST;
+    scene_replay(frame->scene);
+    ui_notify(ui, say(ui, "Health %s and attack %s: the strongest boss that falls within %s.",
+                      "生命 %s、攻击 %s：这是 %s内能击杀的最强 Boss。", boss_amount(ui, fight->enemy.hp),
+                      boss_amount(ui, fight->enemy.attack), boss_rounds_text(ui, tuning->rounds)));
+}
+
+void boss_tuner(const BossFrame *frame) {
+    Ui *ui = frame->ui;
+    BossModel *model = frame->model;
+    if (ui_is_probing(ui) || frame->section->fight.rules.goal != ST_BOSS_FEWEST_ROUNDS) {
+        return;
+    }
+    double *rounds = ui_memory(ui, "tuned_rounds");
+    *rounds = *rounds > 0 ? *rounds : USUAL_ROUNDS;
+    Rect row = ui_row(ui, 34);
+    row.h = 28;
+    const Button button = {
+        .name = "tune",
+        .label = model->awaits_tuning ? tr(ui, "Cancel", "取消") : tr(ui, "Only just", "调成险胜"),
+        .tip = tr(ui, "Sets the boss's health and attack as high as can be beaten in this many rounds",
+                  "把 Boss 的生命和攻击调到这么多回合内刚好能击杀")};
+    const Rect place = cut_right(&row, 88);
+    cut_right(&row, 6);
+    ui_number_at(
+        ui, rect_inset(cut_right(&row, 44), 0, 2),
+        (Slider){
+            .name = "tuned_rounds", .label = tr(ui, "Rounds", "回合数"), .min = 1, .max = MOST_TUNED_ROUNDS},
+        rounds);
+    canvas_label(ui->canvas, row, (Type){SIZE_BODY, ui->theme->ink, .bold = false},
+                 tr(ui, "Win by round", "目标回合数"));
+    if (ui_button_at(ui, place, button)) {
+        if (model->awaits_tuning) {
+            task_cancel(model->tuning);
+            model->awaits_tuning = false;
+        } else {
+            start(frame, (int32_t)*rounds);
+        }
+    }
+    if (model->awaits_tuning) {
+        collect(frame);
+    }
+    boss_show_progress(frame, model->tuning, (Rect){place.x, rect_bottom(place) + 2, place.w, 3});
+}
