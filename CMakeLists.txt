@@ -18,7 +18,7 @@ function(sandtable_compile target)
     # No fused multiply-add: results must not depend on the compiler or the processor.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
-      -Wformat=2 -Wno-format-nonliteral -Wno-missing-field-initializers -Wvla -Wundef $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>
+      -Wformat=2 -Wno-format-nonliteral -Wno-missing-field-initializers -Wno-psabi -Wvla -Wundef $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>
       $<$<BOOL:${SANDTABLE_STRICT}>:-Werror>)
   endif()
 endfunction()

@@ -158,6 +158,7 @@ void app_event(App *app, Event event, double now) {
 void app_draw(App *app, Canvas *canvas, double now) {
     app->ui->now = now;
     run_pass(app, canvas, (Event){0});
+    canvas_finish(canvas);
     if (app->ui->again) {
         ui_draw_in(app->ui, 0);
     }

@@ -73,6 +73,7 @@ static void draw_once(const Export *export, Canvas *canvas) {
     begin_pass(export, canvas);
     picture_run(app->studio, app->screen, export->card);
     ui_end(app->ui);
+    canvas_finish(canvas);
 }
 
 static void draw_page(const Export *export) {

@@ -113,6 +113,23 @@ static void follow_document(const Window *window) {
     }
 }
 
+static void show_changes(const Window *window) {
+    const Queue *queue = window->canvas->raster.queue;
+    const int bands = queue_band_count(queue);
+    SDL_Rect *rects = allocate((size_t)bands, sizeof *rects);
+    int count = 0;
+    for (int band = 0; band < bands; band++) {
+        const PixelBox box = queue_changed(queue, band);
+        if (!box_is_empty(box)) {
+            rects[count++] = (SDL_Rect){box.left, box.top, box.right - box.left, box.bottom - box.top};
+        }
+    }
+    if (count > 0) {
+        SDL_UpdateWindowSurfaceRects(window->window, rects, count);
+    }
+    free(rects);
+}
+
 static void draw(Window *window) {
     follow_show(window);
     follow_document(window);
@@ -122,7 +139,7 @@ static void draw(Window *window) {
     if (surface) {
         fit_canvas(window, surface);
         app_draw(window->app, window->canvas, window->drawn_at);
-        SDL_UpdateWindowSurface(window->window);
+        show_changes(window);
     }
 }
 
@@ -157,6 +174,10 @@ static void handle(Window *window, const SDL_Event *source) {
         follow_interface(window);
     }
     window->stale = window->stale || event.kind != EVENT_NONE || source->type == SDL_WINDOWEVENT;
+    if (source->type == SDL_WINDOWEVENT &&
+        window->canvas) { // it may have been uncovered, or given new pixels
+        queue_forget(window->canvas->raster.queue);
+    }
     if (source->type == SDL_DROPFILE || source->type == SDL_DROPTEXT) {
         SDL_free(source->drop.file);
     } else if (source->type == SDL_TEXTEDITING_EXT) {

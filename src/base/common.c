@@ -13,14 +13,43 @@ void *allocate(size_t count, size_t size) {
     return memory;
 }
 
+void *reallocate(void *items, size_t count, size_t room, size_t size) {
+    void *larger = allocate(room, size);
+    if (count > 0) {
+        memcpy(larger, items, count * size);
+    }
+    free(items);
+    return larger;
+}
+
 static uint64_t stir(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
     return hash ^ (hash >> 29U);
 }
 
+// Four sums at a time, because each step of one must wait for the step before.
+enum { STRANDS = 4, STRIDE = STRANDS * sizeof(uint64_t) };
+
+static uint64_t stir_strides(uint64_t hash, const unsigned char *bytes, size_t count) {
+    uint64_t strands[STRANDS] = {hash, hash + 1, hash + 2, hash + 3};
+    for (; count > 0; count--) {
+        for (int i = 0; i < STRANDS; i++, bytes += sizeof(uint64_t)) {
+            uint64_t word;
+            memcpy(&word, bytes, sizeof word);
+            strands[i] = stir(strands[i], word);
+        }
+    }
+    return stir(stir(stir(stir(hash, strands[0]), strands[1]), strands[2]), strands[3]);
+}
+
 uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t size) {
     const unsigned char *next = bytes;
     uint64_t hash = stir(seed + 1, size);
+    if (size >= 3 * STRIDE) {
+        hash = stir_strides(hash, next, size / STRIDE);
+        next += size - size % STRIDE;
+        size %= STRIDE;
+    }
     uint64_t word = 0;
     for (; size >= sizeof word; size -= sizeof word, next += sizeof word) {
         memcpy(&word, next, sizeof word);

@@ -44,6 +44,9 @@ static inline int clamp_int(int value, int low, int high) {
 // Sizes that a user gives go through malloc and st_fail_memory instead.
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 
+// The same, with room for more: the first `count` items are kept, and `items` is freed.
+void *reallocate(void *items, size_t count, size_t room, size_t size) __attribute__((returns_nonnull));
+
 // For keys of caches. Chain calls through `seed`, starting from 0. Zero a struct before filling it.
 uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t size);
 uint64_t hash_text(uint64_t seed, const char *text);

@@ -3,7 +3,6 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 static PixelBox snapped(const Canvas *canvas, Rect rect) {
     const Point from = canvas_to_device(canvas, (Point){rect.x, rect.y});
@@ -33,7 +32,7 @@ static Canvas *create_at(Image image, Fonts *fonts, double scale, Point origin) 
                (Rect){origin.x / scale, origin.y / scale, image.width / scale, image.height / scale});
     cairo_surface_destroy(surface);
     canvas->origin = origin;
-    canvas->raster = (Raster){image, {0, 0, image.width, image.height}};
+    canvas->raster = (Raster){image, {0, 0, image.width, image.height}, queue_create(image)};
     return canvas;
 }
 
@@ -53,11 +52,19 @@ Canvas *canvas_blind(Fonts *fonts) {
     return canvas;
 }
 
+void canvas_finish(Canvas *canvas) {
+    if (canvas->raster.queue) {
+        queue_finish(canvas->raster.queue);
+    }
+}
+
 void canvas_destroy(Canvas *canvas) {
     if (canvas) {
+        canvas_finish(canvas);
+        queue_destroy(canvas->raster.queue);
         cairo_destroy(canvas->cairo);
         cairo_surface_destroy(canvas->surface);
-        strokes_free(&canvas->strokes);
+        free(canvas->segments);
         free(canvas);
     }
 }
@@ -84,7 +91,7 @@ bool canvas_shows(const Canvas *canvas, Rect rect) {
 }
 
 // An error, such as a matrix scaled by 0, would stop a cairo context for good; each use gets a sound one.
-cairo_t *canvas_art_begin(Canvas *canvas) {
+void canvas_paths_begin(Canvas *canvas) {
     if (cairo_status(canvas->cairo) != CAIRO_STATUS_SUCCESS) {
         cairo_destroy(canvas->cairo);
         canvas->cairo = cairo_create(canvas->surface);
@@ -104,11 +111,22 @@ cairo_t *canvas_art_begin(Canvas *canvas) {
     cairo_scale(cairo, canvas->scale, canvas->scale);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-    return cairo;
+}
+
+void canvas_paths_end(Canvas *canvas) {
+    cairo_restore(canvas->cairo);
+}
+
+cairo_t *canvas_art_begin(Canvas *canvas) {
+    if (canvas->raster.queue) {
+        queue_flush(canvas->raster.queue);
+    }
+    canvas_paths_begin(canvas);
+    return canvas->cairo;
 }
 
 void canvas_art_end(Canvas *canvas) {
-    cairo_restore(canvas->cairo);
+    canvas_paths_end(canvas);
 }
 
 static double channel(Color color, unsigned shift) {
@@ -136,16 +154,8 @@ void art_rounded(cairo_t *cairo, Rect rect, double radius) {
 }
 
 void layer_free(Layer *layer) {
-    image_free(&layer->image);
-}
-
-static bool clear_layer(Layer *layer, int width, int height) {
-    if (layer->image.pixels && layer->image.width == width && layer->image.height == height) {
-        memset(layer->image.pixels, 0, (size_t)width * (size_t)height * sizeof(uint32_t));
-        return true;
-    }
-    image_free(&layer->image);
-    return image_create(&layer->image, width, height);
+    sprite_release(layer->sprite);
+    layer->sprite = NULL;
 }
 
 void canvas_layer(Canvas *canvas, Layer *layer, Rect rect, uint64_t key, LayerPaint paint, const void *data) {
@@ -154,25 +164,21 @@ void canvas_layer(Canvas *canvas, Layer *layer, Rect rect, uint64_t key, LayerPa
     }
     const PixelBox box = snapped(canvas, rect);
     key = HASH(HASH(HASH(key, rect), box), canvas->scale);
-    const bool stale = !layer->image.pixels || layer->key != key;
+    const bool stale = !layer->sprite || layer->key != key;
     if (canvas_is_vector(canvas) || canvas->on_text ||
-        (stale && !clear_layer(layer, box.right - box.left, box.bottom - box.top))) {
+        (stale && !sprite_renew(&layer->sprite, box.right - box.left, box.bottom - box.top))) {
         canvas_clip(canvas, rect);
         paint(canvas, rect, data);
         canvas_unclip(canvas);
         return;
     }
     if (stale) {
-        Canvas *inner = create_at(layer->image, canvas->fonts, canvas->scale,
+        Canvas *inner = create_at(layer->sprite->image, canvas->fonts, canvas->scale,
                                   (Point){canvas->origin.x + box.left, canvas->origin.y + box.top});
         paint(inner, rect, data);
         canvas_destroy(inner);
         layer->key = key;
-        layer->opaque = image_is_opaque(&layer->image);
+        sprite_finish(layer->sprite);
     }
-    if (layer->opaque) {
-        raster_replace(&canvas->raster, &layer->image, box.left, box.top);
-    } else {
-        raster_copy(&canvas->raster, &layer->image, box.left, box.top, 1);
-    }
+    raster_copy(&canvas->raster, layer->sprite, box.left, box.top, 1);
 }

@@ -11,10 +11,11 @@ typedef struct {
     cairo_t *cairo;
     cairo_surface_t *surface;
     Fonts *fonts;
-    double scale;  // device pixels to a logical one
-    Point origin;  // the device pixel at the image's corner; layers start away from 0, 0
-    Raster raster; // no pixels on a vector page
-    Strokes strokes;
+    double scale;      // device pixels to a logical one
+    Point origin;      // the device pixel at the image's corner; layers start away from 0, 0
+    Raster raster;     // no pixels on a vector page
+    Segment *segments; // of the path that is being made
+    size_t segment_count, segment_room;
     bool blind; // draws nothing: skip costly drawing, but never input or layout
     Rect clips[MAX_CLIPS];
     int clip_count;
@@ -27,6 +28,10 @@ typedef struct {
 Canvas *canvas_for_image(Image image, Fonts *fonts, double scale);
 Canvas *canvas_for_page(cairo_surface_t *page, Fonts *fonts, double width, double height);
 Canvas *canvas_blind(Fonts *fonts);
+
+// An image gets its pixels only when the frame is finished, or the canvas destroyed. A frame must paint over
+// the whole of the one before.
+void canvas_finish(Canvas *canvas);
 void canvas_destroy(Canvas *canvas);
 
 static inline bool canvas_is_vector(const Canvas *canvas) {
@@ -72,8 +77,15 @@ void canvas_polygon(Canvas *canvas, const Point *points, size_t count, Color col
 // Stretches an image over `rect` with square pixels, as a heat map wants.
 void canvas_cells(Canvas *canvas, const Image *image, Rect rect);
 
-// For curves, gradients and transforms: cairo itself, in logical pixels, saved and clipped.
-// Make no other canvas call before canvas_art_end.
+// For curves and transforms: make a path in canvas->cairo, in logical pixels, and fill or stroke it here,
+// which uses it up. Make no other canvas call before canvas_paths_end.
+void canvas_paths_begin(Canvas *canvas);
+void canvas_fill_path(Canvas *canvas, Paint paint);
+void canvas_stroke_path(Canvas *canvas, Color color, double width);
+void canvas_paths_end(Canvas *canvas);
+
+// All of cairo, in logical pixels, saved and clipped. Make no other canvas call before canvas_art_end.
+// It has the whole frame drawn in full, so keep it to layers.
 cairo_t *canvas_art_begin(Canvas *canvas);
 void canvas_art_end(Canvas *canvas);
 void art_color(cairo_t *cairo, Color color);
@@ -82,9 +94,8 @@ void art_rounded(cairo_t *cairo, Rect rect, double radius);
 
 // Drawing that is kept as pixels until its key, place or scale changes. Start from {0}.
 typedef struct {
-    Image image;
+    Sprite *sprite;
     uint64_t key;
-    bool opaque;
 } Layer;
 
 // `paint` gets a canvas with the same coordinates, clipped to `rect`. Put all that it depends on,

@@ -1,43 +1,79 @@
-// Drawing one image on another.
-#include "gfx/raster.h"
+// Drawing one image on another, upright.
+#include "gfx/lanes.h"
 
-#include <string.h>
+typedef struct {
+    int left, top, weight;
+} Copy;
 
-bool image_is_opaque(const Image *image) {
-    uint32_t all = 0xFFFFFFFFU;
-    for (int y = 0; y < image->height && all >= 0xFF000000U; y++) {
-        for (int x = 0; x < image->width; x++) {
-            all &= image->pixels[(ptrdiff_t)y * image->width + x];
-        }
-    }
-    return all >= 0xFF000000U;
-}
-
-PIXEL_LOOP static void blend_span(uint32_t *restrict row, const uint32_t *restrict from, int count,
-                                  uint32_t weight) {
-    for (int x = 0; x < count; x++) {
-        row[x] = pixel_over(pixel_scaled(from[x], weight), row[x]);
-    }
-}
-
-static void place(const Raster *raster, const Image *image, int left, int top, uint32_t weight,
-                  bool replaces) {
-    const PixelBox box = raster_bounds(raster, (Rect){left, top, image->width, image->height});
-    for (int y = box.top; y < box.bottom && box.left < box.right; y++) {
-        const uint32_t *from = image->pixels + (ptrdiff_t)(y - top) * image->width + (box.left - left);
-        uint32_t *row = raster_row(raster, y) + box.left;
-        if (replaces) {
-            memcpy(row, from, (size_t)(box.right - box.left) * sizeof *row);
+// `from` starts at the tile's left edge.
+LANES_INLINE void blend_row(const Tile *tile, int y, const uint32_t *from, int weight) {
+    for (int x = tile->box.left; x < tile->box.right; x += LANES, from += LANES) {
+        Pixels above = {0};
+        if (x + LANES <= tile->box.right) {
+            above = pixels_at(from);
         } else {
-            blend_span(row, from, box.right - box.left, weight);
+            memcpy(&above, from, (size_t)(tile->box.right - x) * sizeof *from);
+        }
+        tile_blend(tile, tile_row(tile, y), x, tile->box.right,
+                   weight < 256 ? pixels_scaled(above, (Ints){0} + weight) : above);
+    }
+}
+
+PIXEL_LOOP static void draw_copy(const Tile *tile, const Mark *mark) {
+    const Tile at = *tile;
+    const Copy copy = *(const Copy *)mark->shape;
+    const Image image = mark->sprite->image;
+    for (int y = at.box.top; y < at.box.bottom; y++) {
+        const uint32_t *from =
+            image.pixels + (ptrdiff_t)(y - copy.top) * image.width + (at.box.left - copy.left);
+        if (mark->opaque) {
+            memcpy(tile_row(&at, y) + at.box.left, from, (size_t)(at.box.right - at.box.left) * sizeof *from);
+        } else {
+            blend_row(&at, y, from, copy.weight);
         }
     }
 }
 
-void raster_replace(const Raster *raster, const Image *image, int left, int top) {
-    place(raster, image, left, top, 256, true);
+void raster_copy(const Raster *raster, Sprite *sprite, int left, int top, double opacity) {
+    const Copy copy = {left, top, (int)(clamp(opacity, 0, 1) * 256)};
+    const PixelBox box = raster_bounds(raster, (Rect){left, top, sprite->image.width, sprite->image.height});
+    queue_add(raster->queue, &(Mark){draw_copy, box, sprite->opaque && copy.weight == 256, .shape = &copy,
+                                     .shape_size = sizeof copy, .sprite = sprite});
 }
 
-void raster_copy(const Raster *raster, const Image *image, int left, int top, double opacity) {
-    place(raster, image, left, top, (uint32_t)(clamp(opacity, 0, 1) * 256), false);
+typedef struct {
+    Rect rect;
+    int width, height;
+} Cells;
+
+static int cell_at(int pixel, double start, double length, int count) {
+    return (int)clamp((pixel + 0.5 - start) * count / length, 0, count - 1);
+}
+
+PIXEL_LOOP static void draw_cells(const Tile *tile, const Mark *mark) {
+    const Tile at = *tile;
+    const Cells cells = *(const Cells *)mark->shape;
+    const int width = at.box.right - at.box.left;
+    int columns[TILE_WIDTH];
+    uint32_t stretched[TILE_WIDTH];
+    for (int x = 0; x < width; x++) {
+        columns[x] = cell_at(at.box.left + x, cells.rect.x, cells.rect.w, cells.width);
+    }
+    for (int y = at.box.top, last = -1; y < at.box.bottom; y++) {
+        const int row = cell_at(y, cells.rect.y, cells.rect.h, cells.height);
+        for (int x = 0; row != last && x < width; x++) {
+            stretched[x] = ((const uint32_t *)mark->bulk)[(ptrdiff_t)row * cells.width + columns[x]];
+        }
+        blend_row(&at, y, stretched, 256);
+        last = row;
+    }
+}
+
+void raster_cells(const Raster *raster, const Image *image, Rect rect) {
+    const Cells cells = {rect, image->width, image->height};
+    const Rect snapped = {round(rect.x), round(rect.y), round(rect_right(rect)) - round(rect.x),
+                          round(rect_bottom(rect)) - round(rect.y)};
+    queue_add(raster->queue,
+              &(Mark){draw_cells, raster_bounds(raster, snapped), false, &cells, image->pixels, sizeof cells,
+                      (size_t)image->width * (size_t)image->height * sizeof *image->pixels});
 }

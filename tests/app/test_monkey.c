@@ -14,6 +14,8 @@ typedef struct {
     st_rng rng;
     long events;
     Path folder;
+    Image image;
+    Canvas *canvas;
 } Monkey;
 
 static int pick(Monkey *monkey, size_t count) {
@@ -118,6 +120,22 @@ static void drop_something(Monkey *monkey) {
     send(monkey, (Event){.kind = EVENT_DROP, .text = files[pick(monkey, COUNT_OF(files))]});
 }
 
+static void drop_canvas(Monkey *monkey) {
+    canvas_destroy(monkey->canvas);
+    image_free(&monkey->image);
+}
+
+// As the window does: on one canvas, with its layers, over the frame before.
+static void draw(Monkey *monkey) {
+    App *app = monkey->desk->app;
+    if (monkey->image.width != (int)app->screen.w || monkey->image.height != (int)app->screen.h) {
+        drop_canvas(monkey);
+        assert_true(image_create(&monkey->image, (int)app->screen.w, (int)app->screen.h));
+        monkey->canvas = canvas_for_image(monkey->image, app->ui->fonts, 1);
+    }
+    app_draw(app, monkey->canvas, monkey->desk->now);
+}
+
 static void act(Monkey *monkey) {
     const int action = pick(monkey, 200);
     if (action == 0) {
@@ -126,7 +144,7 @@ static void act(Monkey *monkey) {
     } else if (action == 1) {
         drop_something(monkey);
     } else if (action < 7) {
-        desk_look(monkey->desk);
+        draw(monkey);
     } else {
         (action < 130 ? use_mouse : use_keyboard)(monkey);
     }
@@ -173,6 +191,7 @@ static void nothing_crashes_hangs_or_becomes_unsavable(void **state) {
     }
     alarm(0);
     assert_reloads(monkey.desk->app->document);
+    drop_canvas(&monkey);
     desk_close(monkey.desk);
 }
 

@@ -37,6 +37,7 @@ static int tear_down(void **state) {
 // In pixels' worth.
 static double ink_in(const Easel *easel, int left, int top, int right, int bottom) {
     double ink = 0;
+    canvas_finish(easel->canvas);
     for (int y = top; y < bottom; y++) {
         for (int x = left; x < right; x++) {
             ink += (easel->image.pixels[y * 100 + x] >> 24U) / 255.0;
@@ -129,6 +130,48 @@ static void shapes_cover_their_area(void **state) {
     assert_near(ink_in(easel, 0, 50, 100, 100), 400, 1);
 }
 
+static void polygons_cover_their_area(void **state) {
+    const Easel *easel = *state;
+    canvas_polygon(easel->canvas, (const Point[]){{3.25, 2.5}, {43.25, 2.5}, {10.7, 42.5}}, 3, 0x000000FF);
+    assert_near(ink_in(easel, 0, 0, 50, 50), 40.0 * 40 / 2, 1);
+    canvas_polygon(easel->canvas, (const Point[]){{-1e9, 60}, {1e9, 60}, {1e9, 70.5}, {-1e9, 70.5}}, 4,
+                   0x000000FF);
+    assert_near(ink_in(easel, 0, 50, 100, 100), 1050, 1);
+    canvas_paths_begin(easel->canvas);
+    cairo_rectangle(easel->canvas->cairo, 55, 5, 40, 40);
+    cairo_new_sub_path(easel->canvas->cairo);
+    cairo_arc_negative(easel->canvas->cairo, 75, 25, 10, 2 * PI, 0);
+    canvas_fill_path(easel->canvas, (Paint){0x000000FF});
+    canvas_paths_end(easel->canvas);
+    assert_near(ink_in(easel, 50, 0, 100, 50), 1600 - PI * 100, 5); // the circle is drawn by its chords
+}
+
+static void gradients_fade_evenly(void **state) {
+    const Easel *easel = *state;
+    canvas_paths_begin(easel->canvas);
+    cairo_rectangle(easel->canvas->cairo, 0, 0, 100, 20);
+    canvas_fill_path(easel->canvas, (Paint){0x000000FF, 0, PAINT_LINEAR, {20, 0}, {60, 0}});
+    cairo_rectangle(easel->canvas->cairo, 0, 20, 100, 80);
+    canvas_fill_path(easel->canvas, (Paint){0x000000FF, 0, PAINT_RADIAL, {50, 60}, {50, 90}});
+    canvas_paths_end(easel->canvas);
+    assert_near(ink_in(easel, 0, 0, 100, 20), 20 * (20 + 40 / 2.0), 4);
+    assert_near(ink_in(easel, 0, 20, 100, 100), PI * 30 * 30 / 3, 8); // a cone
+}
+
+static void a_turned_sprite_keeps_its_area_and_outlives_its_owner(void **state) {
+    const Easel *easel = *state;
+    Sprite *sprite = NULL;
+    assert_true(sprite_renew(&sprite, 46, 26));
+    Canvas *inner = canvas_for_image(sprite->image, NULL, 1);
+    canvas_rect(inner, (Rect){3, 3, 40, 20}, 0x000000FF);
+    canvas_destroy(inner);
+    sprite_finish(sprite);
+    raster_turned(&easel->canvas->raster, sprite, (Transform){1.2, 0.9, -0.9, 1.2, 35, 10}, 1, 0);
+    assert_true(sprite_renew(&sprite, 46, 26));
+    sprite_release(sprite);
+    assert_near(ink_in(easel, 0, 0, 100, 100), 40 * 20 * 1.5 * 1.5, 6);
+}
+
 static void chinese_wraps_but_not_before_a_comma(void **state) {
     Fonts *fonts = ((Easel *)*state)->ui->fonts;
     const Type type = {10};
@@ -164,6 +207,9 @@ int main(void) {
                                        AT_EASEL(steps_are_steps_and_gaps_are_gaps),
                                        AT_EASEL(thinning_keeps_a_spike),
                                        AT_EASEL(shapes_cover_their_area),
+                                       AT_EASEL(polygons_cover_their_area),
+                                       AT_EASEL(gradients_fade_evenly),
+                                       AT_EASEL(a_turned_sprite_keeps_its_area_and_outlives_its_owner),
                                        AT_EASEL(chinese_wraps_but_not_before_a_comma),
                                        cmocka_unit_test(spread_labels_keep_their_order_and_their_gap)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,16 +11,16 @@
 #define VENOM 0x8A3A9EFFU
 
 typedef struct {
-    cairo_t *cairo;
+    Canvas *canvas;
     const Moment *moment;
     Point hero, boss; // their chests
 } Brush;
 
 static Brush brush_begin(Canvas *canvas, const Moment *moment) {
-    cairo_t *cairo = canvas_art_begin(canvas);
-    cairo_translate(cairo, moment->origin.x, moment->origin.y);
-    cairo_scale(cairo, moment->scale, moment->scale);
-    return (Brush){cairo,
+    canvas_paths_begin(canvas);
+    cairo_translate(canvas->cairo, moment->origin.x, moment->origin.y);
+    cairo_scale(canvas->cairo, moment->scale, moment->scale);
+    return (Brush){canvas,
                    moment,
                    {moment->stances[ROLE_HERO].feet.x, -175},
                    {moment->stances[ROLE_BOSS].feet.x - 15, -195}};
@@ -35,14 +35,14 @@ static double age_of(const Brush *brush, const Beat *beat, double from, double t
 }
 
 static void trail(const Brush *brush, const Beat *beat, Arc arc, double delay) {
-    ornament_arc(brush->cairo, arc, ease_in_out(age_of(brush, beat, 0.16 + delay, 0.5 + delay)),
+    ornament_arc(brush->canvas, arc, ease_in_out(age_of(brush, beat, 0.16 + delay, 0.5 + delay)),
                  ease_out(age_of(brush, beat, delay - 0.07, delay + 0.07)));
 }
 
 static void impact(const Brush *brush, const Beat *beat, Point at, Color color) {
-    ornament_burst(brush->cairo, at, 50 + 150 * beat->weight, 4 + (int)(22 * beat->weight), color,
+    ornament_burst(brush->canvas, at, 50 + 150 * beat->weight, 4 + (int)(22 * beat->weight), color,
                    age_of(brush, beat, 0, 0.7), seed_of(brush, beat));
-    ornament_star(brush->cairo, at, 24 + 62 * beat->weight, age_of(brush, beat, 0, 0.42),
+    ornament_star(brush->canvas, at, 24 + 62 * beat->weight, age_of(brush, beat, 0, 0.42),
                   seed_of(brush, beat));
 }
 
@@ -51,7 +51,7 @@ static void gather(const Brush *brush, Point centre, int count, Color color, dou
     for (int i = 0; age > 0 && age < 1 && i < count; i++) {
         const double t = phase(age, 0.4 * scatter(1, (uint64_t)i), 1), angle = 2.4 * i + 2.2 * t;
         const double radius = (110 + 70 * scatter(2, (uint64_t)i)) * (1 - t * t);
-        ornament_petal(brush->cairo, (Point){centre.x + radius * cos(angle), centre.y + radius * sin(angle)},
+        ornament_petal(brush->canvas, (Point){centre.x + radius * cos(angle), centre.y + radius * sin(angle)},
                        9 * there_and_back(t), angle + 0.7, color);
     }
 }
@@ -82,7 +82,7 @@ static void slash(const Brush *brush, const Beat *beat) {
         trail(brush, beat, (Arc){{hit.x - 150, -150}, {hit.x - 70, -160}, hit, 7, GOLD}, 0);
     }
     if (weight > 0.7) {
-        ornament_wave(brush->cairo, hit, 230 * weight, 0, color_fade(ORNAMENT_WHITE, 0.9),
+        ornament_wave(brush->canvas, hit, 230 * weight, 0, color_fade(ORNAMENT_WHITE, 0.9),
                       age_of(brush, beat, 0, 0.55));
     }
     impact(brush, beat, hit, VERMILION);
@@ -98,20 +98,20 @@ static void club(const Brush *brush, const Beat *beat) {
                      color_fade(SOOT, 0.6)};
     trail(brush, beat, arc, 0);
     trail(brush, beat, (Arc){arc.from, arc.bend, arc.to, -9 * size, VERMILION}, 0);
-    ornament_wave(brush->cairo, (Point){hit.x, -4}, 80 + 150 * beat->weight, 0.86, color_fade(SOOT, 0.6),
+    ornament_wave(brush->canvas, (Point){hit.x, -4}, 80 + 150 * beat->weight, 0.86, color_fade(SOOT, 0.6),
                   age_of(brush, beat, 0, 0.5));
     if (beat->event.blocked > 0) {
-        ornament_wave(brush->cairo, brush->hero, 230, 0, GOLD, age_of(brush, beat, -0.12, 0.5));
+        ornament_wave(brush->canvas, brush->hero, 230, 0, GOLD, age_of(brush, beat, -0.12, 0.5));
     }
     impact(brush, beat, hit, beat->event.blocked > beat->event.damage ? GOLD : SOOT);
 }
 
 static void healing(const Brush *brush, const Beat *beat) {
     const double age = age_of(brush, beat, -0.25, 0.85);
-    ornament_wave(brush->cairo, (Point){brush->hero.x, -4}, 130, 0.85, JADE, age);
+    ornament_wave(brush->canvas, (Point){brush->hero.x, -4}, 130, 0.85, JADE, age);
     for (uint64_t i = 0; age > 0 && age < 1 && i < 8 + (uint64_t)(26 * beat->weight); i++) {
         const double t = phase(age, 0.4 * scatter(3, i), 1), angle = 2.4 * (double)i + 4 * t;
-        ornament_petal(brush->cairo,
+        ornament_petal(brush->canvas,
                        (Point){brush->hero.x + 92 * cos(angle), -20 - (150 + 190 * scatter(4, i)) * t},
                        13 * there_and_back(t), sin(angle), i % 3 ? JADE : 0x8AD8A8FF);
     }
@@ -122,12 +122,12 @@ static void missile(const Brush *brush, const Beat *beat) {
     const double t = age_of(brush, beat, -0.3, 0.05);
     const double size =
         (10 + 16 * beat->weight) * phase(brush->moment->time, beat->start + 0.15, beat->impact - 0.25);
-    ornament_arc(brush->cairo, flight, age_of(brush, beat, -0.14, 0.25), t);
+    ornament_arc(brush->canvas, flight, age_of(brush, beat, -0.14, 0.25), t);
     if (t < 1) {
-        ornament_glow(brush->cairo, arc_point(flight, t), size * 2.4, VERMILION);
-        ornament_petal(brush->cairo, arc_point(flight, t), size, -2 * t, VENOM);
+        ornament_glow(brush->canvas, arc_point(flight, t), size * 2.4, VERMILION);
+        ornament_petal(brush->canvas, arc_point(flight, t), size, -2 * t, VENOM);
     }
-    ornament_burst(brush->cairo, brush->boss, 90 + 90 * beat->weight, 18, VENOM,
+    ornament_burst(brush->canvas, brush->boss, 90 + 90 * beat->weight, 18, VENOM,
                    age_of(brush, beat, 0.05, 0.75), seed_of(brush, beat));
 }
 
@@ -144,7 +144,7 @@ static void skill_effects(const Brush *brush, const Beat *beat) {
         healing(brush, beat);
     }
     if (effect.ticks > 0 && effect.armor > 0) {
-        ornament_wave(brush->cairo, brush->hero, 210, 0, GOLD, age_of(brush, beat, -0.1, 0.5));
+        ornament_wave(brush->canvas, brush->hero, 210, 0, GOLD, age_of(brush, beat, -0.1, 0.5));
     }
     if (effect.ticks > 0 && effect.mana > 0) {
         gather(brush, brush->hero, 24, AZURE, age_of(brush, beat, -0.35, 0.45));
@@ -159,7 +159,7 @@ static void petal_rain(const Brush *brush, const Beat *beat) {
         const Point at = {(scatter(6, i) - 0.5) * 820 * t + 12 * sway,
                           -330 - 170 * there_and_back(t) * scatter(8, i) +
                               (330 * scatter(7, i) - 60) * t * t};
-        ornament_petal(brush->cairo, at, (5 + 4 * scatter(9, i)) * phase(t, 0, 0.3), sway + (double)i,
+        ornament_petal(brush->canvas, at, (5 + 4 * scatter(9, i)) * phase(t, 0, 0.3), sway + (double)i,
                        colors[i % COUNT_OF(colors)]);
     }
 }
@@ -173,17 +173,17 @@ static void passing_effects(const Brush *brush, const Beat *beat) {
         club(brush, beat);
     } else if (event->kind == ST_BOSS_PHASE) {
         for (int i = 0; i < 3; i++) {
-            ornament_wave(brush->cairo, (Point){brush->boss.x - 50, -290}, 330, 0, VERMILION,
+            ornament_wave(brush->canvas, (Point){brush->boss.x - 50, -290}, 330, 0, VERMILION,
                           age_of(brush, beat, 0.17 * i - 0.1, 0.17 * i + 0.6));
         }
     } else if (event->kind == ST_BOSS_END) {
-        ornament_wave(brush->cairo, (Point){won ? brush->boss.x : brush->hero.x, -4}, 240, 0.88,
+        ornament_wave(brush->canvas, (Point){won ? brush->boss.x : brush->hero.x, -4}, 240, 0.88,
                       color_fade(SOOT, 0.6), age_of(brush, beat, 0, 0.6));
         if (won) {
             petal_rain(brush, beat);
         }
     } else if (event->damage > 0) {
-        ornament_burst(brush->cairo, beat_hurts_hero(beat) ? brush->hero : brush->boss,
+        ornament_burst(brush->canvas, beat_hurts_hero(beat) ? brush->hero : brush->boss,
                        70 + 110 * beat->weight, 10, beat_hurts_hero(beat) ? VERMILION : VENOM,
                        age_of(brush, beat, 0, 0.55), seed_of(brush, beat));
     }
@@ -201,7 +201,7 @@ static void flames(const Brush *brush, Point foot, Point spread, Color color, do
                      t = cycle - floor(cycle);
         const Point at = {foot.x + spread.x * (scatter(color + 2, i) - 0.5) + 8 * sin(cycle * 7),
                           foot.y - spread.y * (0.5 * t + 0.5 * scatter(color + 3, i))};
-        ornament_flame(brush->cairo, at, spread.x / 11 * there_and_back(t) * strength, sin(cycle * 9),
+        ornament_flame(brush->canvas, at, spread.x / 11 * there_and_back(t) * strength, sin(cycle * 9),
                        color_fade(color, 0.85));
     }
 }
@@ -241,9 +241,9 @@ void effects_behind(Canvas *canvas, const Moment *moment) {
     const Auras auras = auras_now(moment);
     const Brush brush = brush_begin(canvas, moment);
     flames(&brush, (Point){brush.boss.x + 25, -40}, (Point){340, 330}, VERMILION, moment->rage);
-    ornament_shield(brush.cairo, brush.hero, 150 + 22 * auras.armour, moment->time * 0.35, auras.armour);
+    ornament_shield(brush.canvas, brush.hero, 150 + 22 * auras.armour, moment->time * 0.35, auras.armour);
     flames(&brush, (Point){brush.hero.x, -20}, (Point){190, 300}, AZURE, auras.focus);
-    canvas_art_end(canvas);
+    canvas_paths_end(canvas);
 }
 
 void effects_in_front(Canvas *canvas, const Moment *moment) {
@@ -252,5 +252,5 @@ void effects_in_front(Canvas *canvas, const Moment *moment) {
     for (const Beat *beat = moment->first; beat <= moment->last; beat++) {
         passing_effects(&brush, beat);
     }
-    canvas_art_end(canvas);
+    canvas_paths_end(canvas);
 }

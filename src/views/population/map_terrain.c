@@ -53,7 +53,7 @@ static void fill_rings(Canvas *canvas, Outline outline, Color color) {
     }
 }
 
-static void trace_inset(cairo_t *cairo, const Terrain *terrain, double degrees) {
+static void trace_inset(cairo_t *cairo, const Terrain *terrain, double degrees, bool backward) {
     const st_place low = {terrain->shapes->south_west.lon + degrees,
                           terrain->shapes->south_west.lat + degrees};
     const st_place high = {terrain->shapes->north_east.lon - degrees,
@@ -63,26 +63,26 @@ static void trace_inset(cairo_t *cairo, const Terrain *terrain, double degrees) 
     const Outline outline = outline_of(&(MapShape){corners, COUNT_OF(corners)}, &terrain->frame->lens);
     cairo_new_sub_path(cairo);
     for (size_t i = 0; i + 1 < outline.count; i++) {
-        cairo_line_to(cairo, clamp(outline.points[i].x, -2e4, 2e4), clamp(outline.points[i].y, -2e4, 2e4));
+        const Point point = outline.points[backward ? outline.count - 2 - i : i];
+        cairo_line_to(cairo, clamp(point.x, -2e4, 2e4), clamp(point.y, -2e4, 2e4));
     }
     free(outline.points);
 }
 
 // The map dissolves into blank land where it is cut, band by band, so that no false shore shows.
 static void fade_edges(Canvas *canvas, Rect rect, const Terrain *terrain) {
-    cairo_t *cairo = canvas_art_begin(canvas);
-    cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
-    cairo_set_antialias(cairo, CAIRO_ANTIALIAS_NONE);
-    cairo_rectangle(cairo, rect.x - 1, rect.y - 1, rect.w + 2, rect.h + 2);
+    canvas_paths_begin(canvas);
     for (int band = 0; band < FADE_BANDS; band++) {
-        const double inset = 0.5 + 2.5 * band / FADE_BANDS;
-        trace_inset(cairo, terrain, inset);
-        art_color(cairo, color_fade(terrain->frame->ui->theme->land, 1 - (double)band / FADE_BANDS));
-        cairo_fill(cairo);
-        trace_inset(cairo, terrain, inset);
+        if (band == 0) {
+            cairo_rectangle(canvas->cairo, rect.x - 1, rect.y - 1, rect.w + 2, rect.h + 2);
+        } else {
+            trace_inset(canvas->cairo, terrain, 0.5 + 2.5 * (band - 1) / FADE_BANDS, true);
+        }
+        trace_inset(canvas->cairo, terrain, 0.5 + 2.5 * band / FADE_BANDS, false);
+        const Color land = color_fade(terrain->frame->ui->theme->land, 1 - (double)band / FADE_BANDS);
+        canvas_fill_path(canvas, (Paint){land, .kind = PAINT_HARD_EDGED});
     }
-    cairo_new_path(cairo);
-    canvas_art_end(canvas);
+    canvas_paths_end(canvas);
 }
 
 static void paint_geography(Canvas *canvas, Rect rect, const Terrain *terrain) {
@@ -112,16 +112,12 @@ static void paint_geography(Canvas *canvas, Rect rect, const Terrain *terrain) {
 static void fade_under_headline(Canvas *canvas, const MapFrame *frame) {
     const Rect stage = frame->stage;
     const double clear = frame->window.y - 12;
-    canvas_rect(canvas, (Rect){stage.x, stage.y, stage.w, clear + 1 - stage.y}, frame->ui->theme->paper);
-    cairo_t *cairo = canvas_art_begin(canvas);
-    cairo_pattern_t *gradient = cairo_pattern_create_linear(0, clear, 0, clear + 64);
-    art_stop(gradient, 0, frame->ui->theme->paper);
-    art_stop(gradient, 1, color_fade(frame->ui->theme->paper, 0));
-    cairo_set_source(cairo, gradient);
-    cairo_rectangle(cairo, stage.x, clear, stage.w, 64);
-    cairo_fill(cairo);
-    cairo_pattern_destroy(gradient);
-    canvas_art_end(canvas);
+    const Color paper = frame->ui->theme->paper;
+    canvas_rect(canvas, (Rect){stage.x, stage.y, stage.w, clear + 1 - stage.y}, paper);
+    canvas_paths_begin(canvas);
+    cairo_rectangle(canvas->cairo, stage.x, clear, stage.w, 64);
+    canvas_fill_path(canvas, (Paint){paper, color_fade(paper, 0), PAINT_LINEAR, {0, clear}, {0, clear + 64}});
+    canvas_paths_end(canvas);
 }
 
 static void paint(Canvas *canvas, Rect rect, const void *data) {

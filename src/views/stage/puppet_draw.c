@@ -41,15 +41,13 @@ static void paint_images(const Puppet *puppet, PartImages *cache, double scale) 
     cache->scale = scale;
     for (int i = 0; i < puppet->part_count; i++) {
         const Part *part = &puppet->parts[i];
-        Sprite *sprite = &cache->sprites[i];
-        sprite_free(sprite);
-        if (image_create(&sprite->image, (int)(part->bounds.w * scale) + 2 * IMAGE_MARGIN + 1,
+        if (sprite_renew(&cache->sprites[i], (int)(part->bounds.w * scale) + 2 * IMAGE_MARGIN + 1,
                          (int)(part->bounds.h * scale) + 2 * IMAGE_MARGIN + 1)) {
-            Canvas *canvas = canvas_for_image(sprite->image, NULL, 1);
+            Canvas *canvas = canvas_for_image(cache->sprites[i]->image, NULL, 1);
             const cairo_matrix_t matrix = image_matrix(part, scale);
             paint_part(canvas, puppet, part, &matrix, (Placement){0});
             canvas_destroy(canvas);
-            sprite_finish(sprite);
+            sprite_finish(cache->sprites[i]);
         }
     }
 }
@@ -73,7 +71,7 @@ static const PartImages *images_at(Puppet *puppet, double scale) {
     return chosen;
 }
 
-static void place_part(Canvas *canvas, const Part *part, const Sprite *sprite, double scale,
+static void place_part(Canvas *canvas, const Part *part, Sprite *sprite, double scale,
                        cairo_matrix_t to_screen, Placement look) {
     cairo_matrix_t matrix = image_matrix(part, scale);
     cairo_matrix_invert(&matrix);
@@ -81,8 +79,8 @@ static void place_part(Canvas *canvas, const Part *part, const Sprite *sprite, d
     cairo_matrix_multiply(
         &matrix, &matrix,
         &(cairo_matrix_t){canvas->scale, 0, 0, canvas->scale, -canvas->origin.x, -canvas->origin.y});
-    if (sprite->image.pixels) {
-        raster_sprite(&canvas->raster, sprite,
+    if (sprite) {
+        raster_turned(&canvas->raster, sprite,
                       (Transform){matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.x0, matrix.y0},
                       1 - look.faded, look.tint);
     }
@@ -104,7 +102,7 @@ void puppet_draw(Canvas *canvas, Puppet *puppet, const Pose *pose, Placement pla
         const int i = puppet->by_depth[depth];
         const cairo_matrix_t matrix = part_matrix(puppet, pose, placement, i);
         if (cache) {
-            place_part(canvas, &puppet->parts[i], &cache->sprites[i], scale, matrix, placement);
+            place_part(canvas, &puppet->parts[i], cache->sprites[i], scale, matrix, placement);
         } else {
             paint_part(canvas, puppet, &puppet->parts[i], &matrix, placement);
         }
@@ -131,12 +129,12 @@ static void paint_stamp(Stamp *stamp, Puppet *puppet, const Pose *pose, Placemen
     const PixelBox box = figure_bounds(puppet, pose, placement);
     stamp->left = box.left;
     stamp->top = box.top;
-    image_free(&stamp->image);
-    if (image_create(&stamp->image, box.right - box.left, box.bottom - box.top)) {
-        Canvas *canvas = canvas_for_image(stamp->image, NULL, 1);
+    if (sprite_renew(&stamp->sprite, box.right - box.left, box.bottom - box.top)) {
+        Canvas *canvas = canvas_for_image(stamp->sprite->image, NULL, 1);
         placement.feet = (Point){-box.left, -box.top};
         puppet_draw(canvas, puppet, pose, placement);
         canvas_destroy(canvas);
+        sprite_finish(stamp->sprite);
     }
 }
 
@@ -160,8 +158,8 @@ void puppet_stamp(Canvas *canvas, Puppet *puppet, const Pose *pose, Placement pl
     }
     stamp->used = ++puppet->uses;
     const Point feet = canvas_to_device(canvas, placement.feet);
-    if (stamp->image.pixels) {
-        raster_copy(&canvas->raster, &stamp->image, (int)lround(feet.x) + stamp->left,
+    if (stamp->sprite) {
+        raster_copy(&canvas->raster, stamp->sprite, (int)lround(feet.x) + stamp->left,
                     (int)lround(feet.y) + stamp->top, 1 - placement.faded);
     }
 }

@@ -157,11 +157,11 @@ void puppet_destroy(Puppet *puppet) {
         }
         free(puppet->parts[i].shapes);
         for (int scale = 0; scale < CACHED_SCALES; scale++) {
-            sprite_free(&puppet->scales[scale].sprites[i]);
+            sprite_release(puppet->scales[scale].sprites[i]);
         }
     }
     for (int i = 0; i < CACHED_STAMPS; i++) {
-        image_free(&puppet->stamps[i].image);
+        sprite_release(puppet->stamps[i].sprite);
     }
     free(puppet);
 }

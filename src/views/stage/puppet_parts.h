@@ -24,12 +24,12 @@ typedef struct {
 typedef struct {
     double scale; // image pixels to a unit of the puppet
     uint64_t used;
-    Sprite sprites[MAX_PARTS];
+    Sprite *sprites[MAX_PARTS];
 } PartImages;
 
 typedef struct {
     uint64_t key, used;
-    Image image;
+    Sprite *sprite;
     int left, top; // from the feet
 } Stamp;
 
