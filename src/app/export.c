@@ -146,7 +146,7 @@ static void draw_frame(void *data, int frame) {
 // With no name given, the first that is not the x axis, whose sweep would move only the crosshair.
 static const Slider *slider_to_sweep(Studio *studio, const char *name, st_error *error) {
     FoundSlider *sliders = NULL;
-    const int count = studio_sliders(studio, &sliders);
+    const int count = studio_sliders(studio, false, &sliders);
     st_nearest nearest = {.word = name};
     for (int i = 0; i < count; i++) {
         if (name[0] ? strcmp(sliders[i].slider.name, name) == 0 : !sliders[i].slider.lit || i + 1 == count) {

@@ -111,18 +111,36 @@ static void choose_film(App *app, ExportPlan *plan) {
         plan->format == FORMAT_MP4 && plan->subject == SUBJECT_STAGE ? 1.5 : fmin(1, 1920.0 / plan->width);
     const int plays = studio_timeline(app->studio).duration > 0;
     FoundSlider *sliders = NULL;
-    const int count = plays + studio_sliders(app->studio, &sliders);
+    const int count = plays + studio_sliders(app->studio, false, &sliders);
     ListItem *items = ui_scratch(ui, (size_t)count, sizeof *items);
     for (int i = 0; i < count; i++) {
         items[i].label = i < plays ? tr(ui, "Play the animation", "播放动画")
                                    : say(ui, "Sweep: %s", "变动参数：%s", sliders[i - plays].slider.label);
     }
-    canvas_label(ui->canvas, ui_row(ui, 26), (Type){SIZE_BODY, ui->theme->ink},
-                 tr(ui, "What moves", "动画内容"));
+    ui_label(ui, tr(ui, "What moves", "动画内容"));
     ui_select(ui, "motion", items, count, &exporter->motion);
     TEXT_COPY(plan->sweep, exporter->motion >= plays && exporter->motion < count
                                ? sliders[exporter->motion - plays].slider.name
                                : "");
+}
+
+static void list_slides(App *app) {
+    Ui *ui = app->ui;
+    const Deck *deck = &app->document->deck;
+    if (deck->count == 0) {
+        return;
+    }
+    ui_label(ui, say(ui, "One PDF, with a page for each slide: %d in all.",
+                     "导出为一个 PDF，每张幻灯片一页，共 %d 页。", deck->count));
+    ui_scroll_begin(ui, "pages", ui_row(ui, 234), 0);
+    for (int i = 0; i < deck->count; i++) {
+        Rect row = ui_row(ui, 26);
+        canvas_label(ui->canvas, cut_left(&row, 28), (Type){SIZE_CAPTION, ui->theme->muted, .bold = true},
+                     ui_format(ui, "%d", i + 1));
+        canvas_label(ui->canvas, row, (Type){SIZE_BODY, ui->theme->secondary},
+                     preview_title(&app->show.preview, deck, i, ui->language));
+    }
+    ui_scroll_end(ui);
 }
 
 // Returns why it cannot be done, or NULL.
@@ -135,9 +153,7 @@ static const char *choose(App *app, ExportPlan *plan) {
     *plan = deck_plan(ui);
     ui_choice(ui, "kind", NULL, kinds, 3, &exporter->kind);
     if (exporter->kind == KIND_DECK) {
-        ui_note(ui, slides ? say(ui, "One PDF, with a page for each slide: %d in all.",
-                                 "导出为一个 PDF，每张幻灯片一页，共 %d 页。", slides)
-                           : "");
+        list_slides(app);
         return slides ? NULL
                       : tr(ui, "There are no slides yet. Ctrl+K captures one.",
                            "还没有幻灯片。按 Ctrl+K 可存一张。");
@@ -170,8 +186,8 @@ void export_dialog_run(App *app) {
     } else if (accepted && !obstacle && plan->subject == SUBJECT_DECK) {
         export_dialog_deck(app);
     } else if (accepted && !obstacle) {
-        const char *name = ui_text(ui, studio_type(app->studio)->name);
-        picker_open(app, PICK_EXPORT, ui_format(ui, "%s%s", name, format_endings[plan->format]));
+        const char *topic = scenario_topic(app_scenario(app), ui->language);
+        picker_open(app, PICK_EXPORT, ui_format(ui, "%s%s", topic, format_endings[plan->format]));
     }
 }
 

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "io/file.h"
 #include "io/recovery.h"
+#include "views/own/components.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -162,7 +163,9 @@ void files_save_to(App *app, const char *path) {
         return;
     }
     history_mark_saved(app->history, true);
-    ui_notify(app->ui, say(app->ui, "Saved %s", "已保存 %s", path));
+    const char *caveat = own_data_caveat(&app->studio->scene);
+    ui_notify(app->ui,
+              say(app->ui, "Saved %s%s%s", "已保存 %s%s%s", path, caveat ? "\n" : "", caveat ? caveat : ""));
     TEXT_COPY(app->files.path.text, path);
     remember_path(app, path);
     files_note_edit(app);

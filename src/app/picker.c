@@ -64,6 +64,9 @@ void picker_open(App *app, PickPurpose purpose, const char *name) {
     picker->entries = picker->entries ? picker->entries : allocate(MOST_ENTRIES, sizeof(Entry));
     TEXT_COPY(picker->ending, strrchr(name, '.') ? strrchr(name, '.') : ".json");
     TEXT_COPY(picker->name, name);
+    for (char *mark = picker->name; (mark = strpbrk(mark, "/~"));) { // a formula's name is not a path
+        *mark = '-';
+    }
     go_to(picker, start.text);
     app->dialog = DIALOG_PICKER;
 }
@@ -106,8 +109,22 @@ static void accept(App *app) {
     }
 }
 
-static bool run_entry(Ui *ui, const Entry *entry, bool chosen, bool *opened) {
-    const Rect row = ui_row(ui, ENTRY_HEIGHT);
+// The arrow keys go through the entries. True if one of them was pressed.
+static bool step_entry(Ui *ui, Picker *picker) {
+    const int step = (int)ui_take_key(ui, KEY_DOWN, 0) - (int)ui_take_key(ui, KEY_UP, 0);
+    if (step == 0 || picker->entry_count == 0) {
+        return false;
+    }
+    int next = step > 0 ? 0 : picker->entry_count - 1;
+    for (int i = 0; i < picker->entry_count; i++) {
+        next = strcmp(picker->entries[i].name, picker->name) == 0 ? i + step : next;
+    }
+    TEXT_COPY(picker->name, picker->entries[clamp_int(next, 0, picker->entry_count - 1)].name);
+    picker->asks_to_replace = false;
+    return true;
+}
+
+static bool run_entry(Ui *ui, Rect row, const Entry *entry, bool chosen, bool *opened) {
     if (!rect_overlaps(row, canvas_clip_rect(ui->canvas))) {
         return false;
     }
@@ -121,7 +138,7 @@ static bool run_entry(Ui *ui, const Entry *entry, bool chosen, bool *opened) {
               entry->is_folder ? ui->theme->amber_text : ui->theme->muted);
     cut_left(&inner, 10);
     canvas_label(ui->canvas, inner, (Type){SIZE_BODY, ui->theme->ink}, entry->name);
-    *opened = *opened || (touch.double_clicked && chosen);
+    *opened = *opened || (touch.double_clicked && chosen && !entry->is_folder);
     return entry->is_folder ? touch.clicked : touch.pressed;
 }
 
@@ -131,14 +148,18 @@ static bool run_entries(Ui *ui, Picker *picker, Rect rect) {
     if (picker->fresh) {
         *ui_memory(ui, "entries") = 0;
     }
+    const bool stepped = step_entry(ui, picker);
     ui_scroll_begin(ui, "entries", rect_inset(rect, 1, 1), 8);
     const Entry *clicked = NULL;
     bool opened = false;
     for (int i = 0; i < picker->entry_count; i++) {
         const Entry *entry = &picker->entries[i];
-        clicked = run_entry(ui, entry, !entry->is_folder && strcmp(entry->name, picker->name) == 0, &opened)
-                      ? entry
-                      : clicked;
+        const Rect row = ui_row(ui, ENTRY_HEIGHT);
+        const bool chosen = strcmp(entry->name, picker->name) == 0;
+        if (chosen && stepped) {
+            ui_reveal(ui, row);
+        }
+        clicked = run_entry(ui, row, entry, chosen, &opened) ? entry : clicked;
     }
     ui_scroll_end(ui);
     if (picker->entry_count == 0) {
@@ -153,6 +174,16 @@ static bool run_entries(Ui *ui, Picker *picker, Rect rect) {
         TEXT_COPY(picker->name, clicked->name);
     }
     return opened;
+}
+
+// A long path loses its beginning, since its end says where one is.
+static void draw_folder(Ui *ui, Rect rect, const char *path) {
+    const Type type = {SIZE_BODY, ui->theme->secondary};
+    const char *rest = path;
+    while (*rest && strchr(rest + 1, '/') && text_width(ui->fonts, type, rest) > rect.w - 16) {
+        rest = strchr(rest + 1, '/');
+    }
+    canvas_label(ui->canvas, rect, type, ui_format(ui, "%s%s", rest == path ? "" : "…", rest));
 }
 
 static void run_location(App *app, Rect row) {
@@ -177,8 +208,7 @@ static void run_location(App *app, Rect row) {
         target = path_folder(app->settings.recent[picked].text);
         TEXT_COPY(picker->name, picker->purpose <= PICK_SAVE ? items[picked].label : picker->name);
     }
-    canvas_label(ui->canvas, rect_inset(row, 12, 0), (Type){SIZE_BODY, ui->theme->secondary},
-                 picker->folder.text);
+    draw_folder(ui, rect_inset(row, 12, 0), picker->folder.text);
     if (target.text[0]) {
         go_to(picker, target.text);
     }

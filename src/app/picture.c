@@ -2,68 +2,32 @@
 
 #include <string.h>
 
-enum { MOST_SLIDERS = 256, WORDS_WIDTH = 288 };
+enum { WORDS_WIDTH = 288 };
 
-typedef struct {
-    Ui *ui;
-    FoundSlider *found;
-    int count;
-} Finding;
-
-static bool collect(void *data, const Slider *slider,
-                    double *value) { // NOLINT(readability-non-const-parameter)
-    Finding *finding = data;
-    if (finding->count < MOST_SLIDERS) {
-        FoundSlider *found = &finding->found[finding->count++];
-        *found = (FoundSlider){*slider, *value, ui_probed_section(finding->ui)};
-        found->slider.label = ui_format(finding->ui, "%s", slider->label);
-        found->slider.unit = slider->unit ? ui_format(finding->ui, "%s", slider->unit) : NULL;
-        found->slider.tip = NULL;
+// On paper it is only its value.
+static void run_live_slider(Studio *studio, FoundSlider *found) {
+    Ui *ui = studio->ui;
+    const Slider *slider = &found->slider;
+    bool on = found->value != 0;
+    if (!studio->scene.live && slider->is_switch) {
+        ui_value_row(ui, slider->label, on ? tr(ui, "on", "开") : tr(ui, "off", "关"));
+    } else if (!studio->scene.live) {
+        ui_value_row(ui, slider->label,
+                     ui_format(ui, "%s%s", number_trimmed(found->value, slider->decimals).text,
+                               slider->unit ? slider->unit : ""));
+    } else if (slider->is_switch ? ui_switch(ui, slider->name, slider->label, &on, NULL)
+                                 : ui_slider(ui, *slider, &found->value)) {
+        studio_set_slider(studio, slider->name, slider->is_switch ? on : found->value, NULL);
     }
-    return false;
-}
-
-static void tell_apart(const Finding *finding) {
-    bool shared[MOST_SLIDERS] = {false};
-    for (int i = 0; i < finding->count; i++) {
-        for (int j = 0; j < i; j++) {
-            if (strcmp(finding->found[i].slider.label, finding->found[j].slider.label) == 0) {
-                shared[i] = shared[j] = true;
-            }
-        }
-    }
-    for (int i = 0; i < finding->count; i++) {
-        FoundSlider *found = &finding->found[i];
-        found->slider.label = shared[i]
-                                  ? say(finding->ui, "%s: %s", "%s：%s", found->section, found->slider.label)
-                                  : found->slider.label;
-    }
-}
-
-int studio_sliders(Studio *studio, FoundSlider **sliders) {
-    Finding finding = {studio->ui, ui_scratch(studio->ui, MOST_SLIDERS, sizeof(FoundSlider)), 0};
-    studio_probe(studio, (SliderProbe){.visit = collect, .data = &finding});
-    tell_apart(&finding);
-    *sliders = finding.found;
-    return finding.count;
 }
 
 static void run_live_sliders(Studio *studio, const SlideCard *card) {
     FoundSlider *sliders = NULL;
-    const int count = card->live_count > 0 ? studio_sliders(studio, &sliders) : 0;
+    const int count = card->live_count > 0 ? studio_sliders(studio, true, &sliders) : 0;
     for (int live = 0; live < card->live_count; live++) {
         for (int i = 0; i < count; i++) {
-            FoundSlider *found = &sliders[i];
-            if (strcmp(found->slider.name, card->live[live]) != 0) {
-                continue;
-            }
-            if (!studio->scene.live) {
-                ui_value_row(studio->ui, found->slider.label,
-                             ui_format(studio->ui, "%s%s",
-                                       number_trimmed(found->value, found->slider.decimals).text,
-                                       found->slider.unit ? found->slider.unit : ""));
-            } else if (ui_slider(studio->ui, found->slider, &found->value)) {
-                studio_set_slider(studio, found->slider.name, found->value, NULL);
+            if (strcmp(sliders[i].slider.name, card->live[live]) == 0) {
+                run_live_slider(studio, &sliders[i]);
             }
         }
     }
@@ -71,16 +35,15 @@ static void run_live_sliders(Studio *studio, const SlideCard *card) {
 
 static void run_words(Studio *studio, Rect rect, const SlideCard *card) {
     Ui *ui = studio->ui;
-    const char *title = SLIDE_TEXT(card->title, ui->language);
+    const char *typed = SLIDE_TEXT(card->title, ui->language);
+    const char *title = typed[0] ? typed : scenario_topic(studio->scene.scenario, ui->language);
     const char *note = SLIDE_TEXT(card->note, ui->language);
     canvas_rect(ui->canvas, rect, ui->theme->panel);
     ui_scope(ui, "slide");
     ui_scroll_begin(ui, "words", rect, 28);
-    if (title[0]) {
-        ui_paragraph(ui, (Type){26, ui->theme->ink, .bold = true}, title);
-        const Rect row = ui_row(ui, 26);
-        canvas_rect(ui->canvas, (Rect){row.x, row.y + 8, 36, 3}, ui->theme->accent);
-    }
+    ui_paragraph(ui, (Type){26, ui->theme->ink, .bold = true}, title);
+    const Rect row = ui_row(ui, 26);
+    canvas_rect(ui->canvas, (Rect){row.x, row.y + 8, 36, 3}, ui->theme->accent);
     Type type = {SIZE_TITLE, ui->theme->secondary};
     const double room = rect_bottom(rect) - ui_row(ui, 0).y - 56 * card->live_count - 64;
     while (type.size > SIZE_CAPTION && text_height(ui->fonts, type, note, ui_flow_width(ui)) > room) {

@@ -13,15 +13,4 @@ void picture_run(Studio *studio, Rect rect, const SlideCard *card);
 
 bool card_has_words(const SlideCard *card);
 
-// A slider of the panel, copied out of a probe.
-typedef struct {
-    Slider slider;
-    double value;
-    const char *section;
-} FoundSlider;
-
-// The panel's sliders, in memory that lasts for the pass. Where two have one label, each gets its section's
-// too.
-int studio_sliders(Studio *studio, FoundSlider **sliders);
-
 #endif

@@ -7,11 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-Scenario *show_scenario(Show *show) {
-    show->scenario = show->scenario ? show->scenario : scenario_create();
-    return show->scenario;
-}
-
 static const Deck *deck_on_show(const App *app) {
     return app->show.tour ? &app->show.tour->deck : &app->document->deck;
 }
@@ -23,10 +18,11 @@ static void go_to_slide(App *app, int slide) {
     const Deck *deck = deck_on_show(app);
     show->slide = clamp_int(slide, 0, max_int(0, deck->count - 1));
     show->blank = false;
+    show->scenario = show->scenario ? show->scenario : scenario_create();
     if (deck->count > 0) {
-        slide_restore(&deck->slides[show->slide], show_scenario(show));
+        slide_restore(&deck->slides[show->slide], show->scenario);
     } else {
-        memcpy(show_scenario(show), app_scenario(app), sizeof(Scenario));
+        memcpy(show->scenario, app_scenario(app), sizeof(Scenario));
     }
     studio->scene.scenario = show->scenario;
     const Place place = show->scenario->place;
@@ -78,8 +74,7 @@ void show_stop(App *app) {
 
 void show_free(Show *show) {
     document_destroy(show->tour);
-    studio_destroy(show->preview.studio);
-    image_free(&show->preview.image);
+    preview_free(&show->preview);
     free(show->scenario);
 }
 

@@ -2,24 +2,9 @@
 #ifndef APP_SHOW_H
 #define APP_SHOW_H
 
-#include "app/studio.h"
-#include "io/scenario/document.h"
+#include "app/preview.h"
 
 typedef struct App App;
-
-enum { MOST_OFFERED_SLIDERS = 96 };
-
-// The selected slide as the slides dialog shows it, drawn again only when it changes.
-typedef struct {
-    Studio *studio;
-    uint64_t key;
-    double scale, redraw_at;
-    Image image;
-    struct {
-        char name[SLIDER_ID_SIZE], label[96];
-    } sliders[MOST_OFFERED_SLIDERS];
-    int slider_count;
-} Preview;
 
 typedef struct {
     bool presenting;
@@ -36,9 +21,6 @@ void show_tour(App *app);
 void show_stop(App *app);
 void show_run(App *app);
 void show_free(Show *show);
-
-// The scenario to restore a slide into.
-Scenario *show_scenario(Show *show);
 
 void slides_open(App *app);
 void slides_capture(App *app);

@@ -1,13 +1,11 @@
 // The slides dialog.
 #include "app/actions.h"
 #include "app/dialog.h"
-#include "app/picture.h"
 #include "base/utf8.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { LIST_WIDTH = 250, PREVIEW_WIDTH = 384, PREVIEW_HEIGHT = 216 };
+enum { LIST_WIDTH = 250 };
 
 void slides_open(App *app) {
     app->dialog = DIALOG_SLIDES;
@@ -32,58 +30,14 @@ void slides_capture(App *app) {
     slide_capture(app->document, &deck->slides[app->show.slide]);
 }
 
-static void note_sliders(Studio *studio, Preview *preview) {
-    FoundSlider *sliders = NULL;
-    preview->slider_count = min_int(MOST_OFFERED_SLIDERS, studio_sliders(studio, &sliders));
-    for (int i = 0; i < preview->slider_count; i++) {
-        TEXT_COPY(preview->sliders[i].name, sliders[i].slider.name);
-        TEXT_COPY(preview->sliders[i].label, sliders[i].slider.label);
-    }
-}
-
-static bool never(void *data) {
-    (void)data;
-    return false;
-}
-
-// With a studio of its own, so that the caches of the work behind the dialog stay as they are.
-static void refresh_preview(App *app, const Slide *slide, double scale) {
-    Preview *preview = &app->show.preview;
-    const uint64_t key =
-        hash_number(HASH(HASH(HASH(0, *slide), app->ui->language), app->ui->theme->dark), scale);
-    preview->studio = preview->studio ? preview->studio : studio_create(show_scenario(&app->show), NULL);
-    if (!preview->studio || (key == preview->key && app->ui->now < preview->redraw_at)) {
-        ui_draw_in(app->ui, preview->studio ? preview->redraw_at - app->ui->now : INFINITY);
-        return;
-    }
-    preview->key = key;
-    image_free(&preview->image);
-    if (!image_create(&preview->image, (int)lround(PREVIEW_WIDTH * scale),
-                      (int)lround(PREVIEW_HEIGHT * scale))) {
-        return;
-    }
-    Ui *ui = preview->studio->ui;
-    Canvas *canvas = canvas_for_image(preview->image, ui->fonts, (double)preview->image.width / SLIDE_WIDTH);
-    slide_restore(slide, app->show.scenario);
-    preview->studio->scene.keeps_waiting = never;
-    ui->language = app->ui->language;
-    ui->theme = app->ui->theme;
-    ui_begin(ui, canvas, (Rect){0, 0, SLIDE_WIDTH, SLIDE_HEIGHT}, (Event){0});
-    picture_run(preview->studio, ui->screen, &slide->card);
-    note_sliders(preview->studio, preview);
-    ui_end(ui);
-    canvas_destroy(canvas);
-    preview->redraw_at = isfinite(ui->draw_at) ? app->ui->now + 0.1 : INFINITY; // its work is not done yet
-    ui_draw_in(app->ui, preview->redraw_at - app->ui->now);
-}
-
 static void move_slide(App *app, int to) {
     Slide *slides = app->document->deck.slides;
-    for (int *at = &app->show.slide; *at != to;) {
-        const int next = *at + (to > *at ? 1 : -1);
-        const Slide moved = slides[*at];
-        slides[*at] = slides[next];
-        slides[ *at = next] = moved;
+    while (app->show.slide != to) {
+        const int from = app->show.slide;
+        const Slide moved = slides[from];
+        app->show.slide += to > from ? 1 : -1;
+        slides[from] = slides[app->show.slide];
+        slides[app->show.slide] = moved;
     }
 }
 
@@ -97,7 +51,6 @@ static void run_list(App *app, Rect rect) {
     for (int i = 0; i < deck->count; i++) {
         Rect row = ui_row(ui, 34);
         const Touch touch = ui_touch(ui, ui_format(ui, "slide%d", i + 1), row, TOUCH_BUTTON);
-        const char *title = SLIDE_TEXT(deck->slides[i].card.title, ui->language);
         app->show.slide = touch.pressed || (touch.clicked && !touch.released) ? i : app->show.slide;
         if (touch.dragging) {
             move_slide(app, (int)clamp((ui->mouse.y - top) / 34, 0, deck->count - 1));
@@ -113,8 +66,8 @@ static void run_list(App *app, Rect rect) {
         canvas_label(ui->canvas, cut_left(&row, 32),
                      (Type){SIZE_CAPTION, ui->theme->muted, true, ALIGN_CENTRE}, ui_format(ui, "%d", i + 1));
         cut_right(&row, 6);
-        canvas_label(ui->canvas, row, (Type){SIZE_BODY, title[0] ? ui->theme->ink : ui->theme->muted},
-                     title[0] ? title : tr(ui, "No title", "无标题"));
+        canvas_label(ui->canvas, row, (Type){SIZE_BODY, ui->theme->ink},
+                     preview_title(&app->show.preview, deck, i, ui->language));
     }
     ui_scroll_end(ui);
 }
@@ -161,9 +114,18 @@ static void run_live_switch(Ui *ui, SlideCard *card, const char *name, const cha
     } else if (card->live_count < MAX_LIVE_SLIDERS) {
         text_copy(card->live[card->live_count++], SLIDER_ID_SIZE, name);
     } else {
-        ui_notify(ui,
-                  say(ui, "A slide keeps at most %d sliders", "每张最多保留 %d 个滑块", MAX_LIVE_SLIDERS));
+        ui_notify(ui, say(ui, "A slide keeps at most %d controls", "每张最多保留 %d 个滑块或开关",
+                          MAX_LIVE_SLIDERS));
     }
+}
+
+static bool is_offered(const Preview *preview, const char *name) {
+    for (int i = 0; i < preview->slider_count; i++) {
+        if (strcmp(preview->sliders[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void run_sliders(App *app, Rect rect, SlideCard *card) {
@@ -171,8 +133,14 @@ static void run_sliders(App *app, Rect rect, SlideCard *card) {
     const Preview *preview = &app->show.preview;
     canvas_label(ui->canvas, rect_inset(cut_top(&rect, 24), 16, 0),
                  (Type){SIZE_CAPTION, ui->theme->muted, .bold = true},
-                 tr(ui, "Sliders that stay live", "演示时可拖动的滑块"));
+                 tr(ui, "Controls that stay live", "演示时可调的滑块和开关"));
     ui_scroll_begin(ui, "sliders", rect, 16);
+    // One that the slide no longer has still takes a place, so it must be possible to switch it off.
+    for (int i = card->live_count - 1; i >= 0; i--) {
+        if (!is_offered(preview, card->live[i])) {
+            run_live_switch(ui, card, card->live[i], say(ui, "%s (gone)", "%s（已不存在）", card->live[i]));
+        }
+    }
     for (int i = 0; i < preview->slider_count; i++) {
         run_live_switch(ui, card, preview->sliders[i].name, preview->sliders[i].label);
     }
@@ -184,13 +152,7 @@ static void run_card(App *app, Rect rect, Slide *slide) {
     Ui *ui = app->ui;
     SlideCard *card = &slide->card;
     const Language other = ui->language == LANGUAGE_EN ? LANGUAGE_ZH : LANGUAGE_EN;
-    const Rect picture = cut_top(&rect, PREVIEW_HEIGHT);
-    app->show.preview.scale = ui->canvas->blind ? fmax(1, app->show.preview.scale) : ui->canvas->scale;
-    refresh_preview(app, slide, app->show.preview.scale);
-    if (app->show.preview.image.pixels) {
-        canvas_cells(ui->canvas, &app->show.preview.image, picture);
-    }
-    canvas_box(ui->canvas, picture, 0, 0, ui->theme->rule);
+    preview_run(&app->show.preview, ui, slide, cut_top(&rect, PREVIEW_HEIGHT));
     cut_top(&rect, 8);
     if (app->show.names_slide) {
         ui_focus(ui, "title");
@@ -199,8 +161,10 @@ static void run_card(App *app, Rect rect, Slide *slide) {
     ui_field(ui, NULL, (Field){"title", card->title[other][0] ? card->title[other] : tr(ui, "Title", "标题")},
              1, card->title[ui->language], sizeof card->title[0]);
     ui_field(ui, NULL,
-             (Field){"note", card->note[other][0] ? card->note[other]
-                                                  : tr(ui, "A note for the audience", "给听众看的说明")},
+             (Field){"note",
+                     card->note[other][0] ? card->note[other]
+                                          : tr(ui, "A note for the audience", "给听众看的说明"),
+                     .has_paragraphs = true},
              (int)clamp((rect.h - 104) / 21, 2, 8), card->note[ui->language], sizeof card->note[0]);
     const Button buttons[] = {
         {"load", tr(ui, "Edit its numbers", "修改这张的数值"),
@@ -212,6 +176,10 @@ static void run_card(App *app, Rect rect, Slide *slide) {
     if (clicked == 0) {
         slide_restore(slide, app_scenario(app));
         app->dialog = DIALOG_NONE;
+        ui_notify(ui,
+                  say(ui,
+                      "This is slide %d. To keep your changes in it, press Ctrl+L and choose Capture again.",
+                      "这是第 %d 张的内容。改好后按 Ctrl+L，再点“用当前内容更新”。", app->show.slide + 1));
     } else if (clicked == 1) {
         slide_capture(app->document, slide);
     }

@@ -1,10 +1,8 @@
 #include "app/studio.h"
 
-#include "base/utf8.h"
 #include "views/own/own.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 Studio *studio_create(Scenario *scenario, st_error *error) {
     Fonts *fonts = fonts_open(error);
@@ -113,40 +111,9 @@ void studio_stage(Studio *studio, Rect rect) {
     canvas_unclip(ui->canvas);
 }
 
-void studio_probe(Studio *studio, SliderProbe probe) {
-    ui_probe_begin(studio->ui, &probe);
-    studio_panel(studio);
-    ui_probe_end(studio->ui);
-}
-
-typedef struct {
-    st_nearest nearest;
-    double value;
-    bool found, set;
-    st_error *error;
-} Setting;
-
-static bool set_if_named(void *data, const Slider *slider, double *value) {
-    Setting *setting = data;
-    st_nearest_offer(&setting->nearest, slider->name);
-    if (setting->found || (strcmp(slider->name, setting->nearest.word) != 0 &&
-                           !text_same(slider->label, setting->nearest.word))) {
-        return false;
-    }
-    setting->found = true;
-    setting->set =
-        (setting->value >= slider->min && setting->value <= slider->max) ||
-        st_fail(setting->error, "%s is %.15g, outside its range %.15g..%.15g",
-                "%s 为 %.15g，超出范围 %.15g..%.15g", slider->name, setting->value, slider->min, slider->max);
-    *value = setting->set ? setting->value : *value;
-    return setting->set;
-}
-
-bool studio_set_slider(Studio *studio, const char *name, double value, st_error *error) {
-    Setting setting = {.nearest = {.word = name}, .value = value, .error = error};
-    studio_probe(studio, (SliderProbe){.visit = set_if_named, .data = &setting});
-    return setting.found ? setting.set
-                         : st_fail_unknown(error, (st_text){"slider", "滑块"}, &setting.nearest);
+st_rules studio_rules(Studio *studio) {
+    void *view = studio_view(studio);
+    return view && studio_type(studio)->rules ? studio_type(studio)->rules(view, &studio->scene) : 0;
 }
 
 const char *rule_set_title(const Ui *ui, st_rules rules) {

@@ -37,10 +37,24 @@ void studio_keep_time(Studio *studio);
 void studio_panel(Studio *studio);
 void studio_stage(Studio *studio, Rect rect);
 
-// Shows each of the panel's sliders to `probe`.
-void studio_probe(Studio *studio, SliderProbe probe);
+// The rule options that can change what is on show.
+st_rules studio_rules(Studio *studio);
 
-// Sets a slider by its name, or else by its label. False, with the nearest name or the range, if it cannot.
+enum { MOST_SLIDERS = 256 };
+
+// A slider of the panel, copied out of a probe.
+typedef struct {
+    Slider slider;
+    double value;
+    const char *section;
+} FoundSlider;
+
+// The panel's sliders, in memory that lasts for the pass. Where two have one label, each gets its
+// section's too.
+int studio_sliders(Studio *studio, bool with_switches, FoundSlider **sliders);
+
+// Sets a slider or a switch by its name, or else by its label. False, with the nearest name or the range, if
+// it cannot.
 bool studio_set_slider(Studio *studio, const char *name, double value, st_error *error);
 
 // "Original" or "Patched, fixed"; NULL for a mix of single options.

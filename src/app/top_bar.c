@@ -59,9 +59,7 @@ static const char *rules_title(Ui *ui, st_rules rules) {
 static int list_rules(App *app, ListItem *items, st_rules *bits) {
     Ui *ui = app->ui;
     const st_rules rules = app_scenario(app)->rules;
-    const ViewType *type = studio_type(app->studio);
-    void *view = studio_view(app->studio);
-    const st_rules touching = view && type->rules ? type->rules(view, &app->studio->scene) : 0;
+    const st_rules touching = studio_rules(app->studio);
     int count = 0;
     for (; count < (int)COUNT_OF(rule_sets); count++) {
         bits[count] = rule_sets[count];
@@ -82,7 +80,9 @@ static int list_rules(App *app, ListItem *items, st_rules *bits) {
         }
     }
     if (!touching) {
-        items[count++] = (ListItem){.label = tr(ui, "None", "无"), .group = group, .disabled = true};
+        items[count++] = (ListItem){.label = tr(ui, "None: no option changes this", "无：任何选项都不改变它"),
+                                    .group = group,
+                                    .disabled = true};
     }
     return count;
 }
@@ -151,6 +151,5 @@ void top_bar_run(App *app, Rect rect) {
     run_language(app, cut_right(&rect, 76));
     cut_right(&rect, 8);
     run_rules(app, &rect);
-
     ui_unscope(ui);
 }

@@ -17,7 +17,7 @@ typedef struct {
     double desktop_scale; // where the system leaves scaling to us, as X11 does
     double per_unit;
     double drawn_at;
-    bool stale, full_screen;
+    bool stale, full_screen, is_managed;
     SDL_Rect windowed; // where it was before it filled the screen
 } Window;
 
@@ -80,7 +80,7 @@ static void fit_canvas(Window *window, const SDL_Surface *surface) {
     }
 }
 
-// The size is set as well, for a display with no window manager to do it.
+// A window with a title bar has a manager, which sizes it. With none, that is left to us.
 static void follow_show(Window *window) {
     if (window->full_screen == window->app->show.presenting) {
         return;
@@ -88,14 +88,19 @@ static void follow_show(Window *window) {
     window->full_screen = window->app->show.presenting;
     SDL_Rect place = window->windowed;
     if (window->full_screen) {
+        int title_bar = 0;
+        SDL_GetWindowBordersSize(window->window, &title_bar, NULL, NULL, NULL);
+        window->is_managed = title_bar > 0;
         SDL_GetWindowPosition(window->window, &window->windowed.x, &window->windowed.y);
         SDL_GetWindowSize(window->window, &window->windowed.w, &window->windowed.h);
         SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(window->window), &place);
     } else {
         SDL_SetWindowFullscreen(window->window, 0);
     }
-    SDL_SetWindowPosition(window->window, place.x, place.y);
-    SDL_SetWindowSize(window->window, place.w, place.h);
+    if (!window->is_managed) {
+        SDL_SetWindowPosition(window->window, place.x, place.y);
+        SDL_SetWindowSize(window->window, place.w, place.h);
+    }
     if (window->full_screen) {
         SDL_SetWindowFullscreen(window->window, SDL_WINDOW_FULLSCREEN_DESKTOP);
     }

@@ -67,6 +67,10 @@ Axis axis_window(Axis axis, double from, double to) {
     return drawable ? moved : axis;
 }
 
+uint64_t axis_key(uint64_t seed, Axis axis) {
+    return HASH(hash_number(hash_number(seed, axis.min), axis.max), axis.log);
+}
+
 static void add_tick(Ticks *ticks, Axis axis, double value) {
     const double slack = axis.log ? value * 1e-9 : (axis.max - axis.min) * 1e-9;
     if (ticks->count < MAX_TICKS && value >= axis.min - slack && value <= axis.max + slack &&

@@ -12,6 +12,7 @@ void editor_load(Editor *editor, Id id, const char *text) {
     editor->anchor = 0;
     editor->caret = strlen(editor->text);
     editor->composing[0] = '\0';
+    editor->has_paragraphs = false;
     editor->scroll = (Point){0, 0};
     editor->source = hash_text(0, text);
 }
@@ -50,7 +51,8 @@ static bool replace_selection(Ui *ui, const char *typed, size_t capacity) {
         ui_notify(ui, say(ui, "This field holds at most %zu bytes", "此栏最多容纳 %zu 字节", capacity - 1));
     }
     for (editor->caret = start; editor->text[editor->caret]; editor->caret++) {
-        if ((unsigned char)editor->text[editor->caret] < ' ') {
+        const char byte = editor->text[editor->caret];
+        if ((unsigned char)byte < ' ' && !(byte == '\n' && editor->has_paragraphs)) {
             editor->text[editor->caret] = ' ';
         }
     }
@@ -131,6 +133,9 @@ bool editor_handle(Ui *ui, size_t capacity) {
     if (ui_take_key(ui, 'a', MOD_CTRL)) {
         editor->anchor = 0;
         editor->caret = strlen(editor->text);
+    }
+    if (editor->has_paragraphs && ui_take_key(ui, KEY_ENTER, 0)) {
+        return replace_selection(ui, "\n", capacity);
     }
     move_caret(ui);
     return erase(ui, capacity) || use_clipboard(ui, capacity);

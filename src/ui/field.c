@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "ui/editing.h"
+#include "ui/widgets.h"
 
 #include <string.h>
 
@@ -23,11 +24,17 @@ static size_t line_length(const Setting *setting, size_t start) {
                : text_line_length(setting->fonts, setting->type, line, setting->wrap_width);
 }
 
+// After a last line break there is an empty line, for the caret to stand on.
+static bool line_follows(const Setting *setting, size_t start, size_t end) {
+    return setting->text[end] ||
+           (end > start && setting->text[end - 1] == '\n' && !isinf(setting->wrap_width));
+}
+
 // The top of the caret at `offset`.
 static Point place_of(const Setting *setting, size_t offset) {
     Point at = setting->origin;
     size_t start = 0;
-    for (size_t end = line_length(setting, 0); end <= offset && setting->text[end];
+    for (size_t end = line_length(setting, 0); end <= offset && line_follows(setting, start, end);
          end += line_length(setting, end)) {
         start = end;
         at.y += LEADING;
@@ -39,14 +46,17 @@ static Point place_of(const Setting *setting, size_t offset) {
 static size_t offset_at(const Setting *setting, Point point) {
     size_t start = 0;
     size_t length = line_length(setting, 0);
-    for (int line = 1; point.y >= setting->origin.y + line * LEADING && setting->text[start + length];
+    for (int line = 1;
+         point.y >= setting->origin.y + line * LEADING && line_follows(setting, start, start + length);
          line++) {
         start += length;
         length = line_length(setting, start);
     }
     const size_t offset = start + text_fitting(setting->fonts, setting->type, setting->text + start, length,
                                                point.x - setting->origin.x + setting->type.size * 0.3);
-    return offset == start + length && setting->text[offset] ? utf8_before(setting->text, offset) : offset;
+    return offset == start + length && line_follows(setting, start, offset)
+               ? utf8_before(setting->text, offset)
+               : offset;
 }
 
 // Fills a strip of each line that the bytes from..to are on.
@@ -171,6 +181,7 @@ FieldResult ui_field_at(Ui *ui, Rect rect, Field field, char *text, size_t size)
     FieldResult result = {.focused = touch.focused};
     if (touch.focused && (editor->id != id || editor->source != hash_text(0, text))) {
         editor_load(editor, id, text);
+        editor->has_paragraphs = field.has_paragraphs;
     }
     if (touch.focused && run_editor(ui, inner, touch, field.wraps, ALIGN_LEFT, size)) {
         text_copy(text, size, editor->text);
@@ -202,9 +213,7 @@ FieldResult ui_field_at(Ui *ui, Rect rect, Field field, char *text, size_t size)
 }
 
 FieldResult ui_field(Ui *ui, const char *label, Field field, int lines, char *text, size_t size) {
-    if (label) {
-        canvas_label(ui->canvas, ui_row(ui, 26), (Type){.size = SIZE_BODY, .color = ui->theme->ink}, label);
-    }
+    ui_label(ui, label);
     field.wraps = lines > 1;
     return ui_field_at(ui, rect_inset(ui_row(ui, lines * LEADING + 19), 0, 4), field, text, size);
 }

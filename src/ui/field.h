@@ -8,6 +8,7 @@ typedef struct {
     const char *name;
     const char *hint;        // shown while it is empty
     bool wraps;              // over as many lines as its Rect holds
+    bool has_paragraphs;     // Enter starts a new line
     size_t bad_from, bad_to; // bytes to underline as an error, if `bad`
     bool bad;
 } Field;

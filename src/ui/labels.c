@@ -8,7 +8,10 @@ void ui_divider(Ui *ui) {
     canvas_hline(ui->canvas, row.x, rect_right(row), row.y + 10.5, ui->theme->rule);
 }
 
-static Rect heading_row(Ui *ui) {
+static Rect heading_row(Ui *ui, const char *title) {
+    if (ui->state->probe) {
+        ui->state->probe->section = ui_format(ui, "%s", title);
+    }
     if (!ui_flow_is_empty(ui)) {
         ui_divider(ui);
     }
@@ -16,15 +19,12 @@ static Rect heading_row(Ui *ui) {
 }
 
 void ui_section(Ui *ui, const char *title) {
-    if (ui->state->probe) {
-        ui->state->probe->section = ui_format(ui, "%s", title);
-    }
-    canvas_label(ui->canvas, heading_row(ui),
+    canvas_label(ui->canvas, heading_row(ui, title),
                  (Type){.size = SIZE_CAPTION, .color = ui->theme->muted, .bold = true}, title);
 }
 
 bool ui_fold(Ui *ui, const char *name, const char *title, bool open_at_first) {
-    Rect row = heading_row(ui);
+    Rect row = heading_row(ui, title);
     const Touch touch = ui_touch(ui, name, row, TOUCH_BUTTON);
     double *toggled = ui_memory(ui, name);
     *toggled = touch.clicked ? 1 - *toggled : *toggled;
@@ -34,6 +34,12 @@ bool ui_fold(Ui *ui, const char *name, const char *title, bool open_at_first) {
     icon_draw(ui->canvas, open ? ICON_UP : ICON_DOWN, rect_centre(cut_right(&row, 16)), color);
     canvas_label(ui->canvas, row, (Type){.size = SIZE_CAPTION, .color = color, .bold = true}, title);
     return open || ui_is_probing(ui);
+}
+
+void ui_label(Ui *ui, const char *text) {
+    if (text) {
+        canvas_label(ui->canvas, ui_row(ui, 26), (Type){.size = SIZE_BODY, .color = ui->theme->ink}, text);
+    }
 }
 
 void ui_paragraph(Ui *ui, Type type, const char *text) {

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { ITEM_HEIGHT = 30, HEADING_HEIGHT = 28, SEARCH_HEIGHT = 44, SEARCH_FROM = 10 };
+enum { ITEM_HEIGHT = 30, HEADING_HEIGHT = 28, SEARCH_HEIGHT = 44, EMPTY_HEIGHT = 40, SEARCH_FROM = 10 };
 
 static const char *kept(Ui *ui, const char *text) {
     return text ? ui_format(ui, "%s", text) : NULL;
@@ -17,9 +17,9 @@ static void describe(Ui *ui, Rect anchor, List list) {
     ListItem *items = ui_scratch(ui, (size_t)list.count, sizeof *items);
     for (int i = 0; i < list.count; i++) {
         const ListItem *item = &list.items[i];
-        items[i] = (ListItem){
-            kept(ui, item->label), kept(ui, item->detail), kept(ui, item->group), kept(ui, item->keywords),
-            kept(ui, item->tip),   item->checked,          item->disabled};
+        items[i] = (ListItem){kept(ui, item->label),    kept(ui, item->detail), kept(ui, item->group),
+                              kept(ui, item->keywords), kept(ui, item->tip),    item->checked,
+                              item->disabled,           kept(ui, item->tag)};
     }
     Popup *popup = &ui->state->popup;
     popup->list = list;
@@ -54,6 +54,11 @@ bool ui_popup_is_open(const Ui *ui, const char *name) {
 
 static void draw_words(Ui *ui, Rect rect, const ListItem *item, Type type, Align detail) {
     cut_left(&rect, canvas_label(ui->canvas, rect, type, item->label) + 8);
+    if (item->tag) {
+        cut_left(&rect,
+                 8 + canvas_label(ui->canvas, (Rect){rect.x, rect.y + 1, rect.w, rect.h},
+                                  (Type){.size = SIZE_CAPTION, .color = ui->theme->amber_text}, item->tag));
+    }
     if (item->detail && rect.w > 36) {
         canvas_label(ui->canvas, (Rect){rect.x, rect.y + 1, rect.w, rect.h},
                      (Type){.size = SIZE_CAPTION, .color = ui->theme->muted, .align = detail}, item->detail);
@@ -83,6 +88,7 @@ bool ui_select_at(Ui *ui, const char *name, Rect rect, const ListItem *items, in
         item.tip = item.tip ? item.tip : item.detail;
         item.detail = NULL;
     }
+    item.tag = NULL;
     draw_words(ui, inner, &item, type, ALIGN_LEFT);
     ui_tooltip(ui, touch, item.tip);
     return changed;
@@ -94,7 +100,7 @@ bool ui_select(Ui *ui, const char *name, const ListItem *items, int count, int *
 }
 
 static bool matches(const ListItem *item, const char *search) {
-    const char *const texts[] = {item->label, item->detail, item->group, item->keywords};
+    const char *const texts[] = {item->label, item->detail, item->group, item->keywords, item->tag};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         if (texts[i] && text_contains(texts[i], search)) {
             return true;
@@ -111,28 +117,44 @@ static bool starts_group(const ListItem *item, const char *before) {
     return item->group && (!before || strcmp(item->group, before) != 0);
 }
 
+// A group named "-…" is shown as a rule alone.
+static double heading_height(const char *group) {
+    return group[0] && group[0] != '-' ? HEADING_HEIGHT : 9;
+}
+
+static double item_width(const Ui *ui, const ListItem *item) {
+    const Type small = {.size = SIZE_CAPTION};
+    const double words = text_width(ui->fonts, (Type){.size = SIZE_BODY, .bold = true}, item->label) +
+                         (item->detail ? text_width(ui->fonts, small, item->detail) + 24 : 0) +
+                         (item->tag ? text_width(ui->fonts, small, item->tag) + 8 : 0);
+    return fmax(fmin(500, ceil(words) + 60),
+                item->group ? text_width(ui->fonts, (Type){SIZE_CAPTION, .bold = true}, item->group) + 38
+                            : 0);
+}
+
+static double list_height(const List *list, const char *search) {
+    double height = 0;
+    const char *group = NULL;
+    for (const ListItem *item = list->items; item < list->items + list->count; item++) {
+        if (matches(item, search)) {
+            height += ITEM_HEIGHT + (starts_group(item, group) ? heading_height(item->group) : 0);
+            group = item->group;
+        }
+    }
+    return 12 + (is_searchable(list) ? SEARCH_HEIGHT : 0) + (height > 0 ? height : EMPTY_HEIGHT);
+}
+
+// A search shortens it, unless that would move the search box.
 static Rect place_popup(const Ui *ui, const Popup *popup) {
     const List *list = &popup->list;
-    Rect rect = {popup->anchor.x, 0, popup->anchor.w, 12 + (is_searchable(list) ? SEARCH_HEIGHT : 0)};
+    Rect rect = {popup->anchor.x, 0, popup->anchor.w, list_height(list, "")};
     for (int i = 0; i < list->count; i++) {
-        const ListItem *item = &list->items[i];
-        const double detail =
-            item->detail ? text_width(ui->fonts, (Type){.size = SIZE_CAPTION}, item->detail) + 24 : 0;
-        rect.w =
-            fmax(rect.w,
-                 fmin(460, ceil(text_width(ui->fonts, (Type){.size = SIZE_BODY, .bold = true}, item->label) +
-                                detail) +
-                               60));
-        rect.w = fmax(
-            rect.w,
-            item->group ? text_width(ui->fonts, (Type){SIZE_CAPTION, .bold = true}, item->group) + 38 : 0);
-        rect.h += ITEM_HEIGHT + (starts_group(item, i ? list->items[i - 1].group : NULL)
-                                     ? (item->group[0] && item->group[0] != '-' ? HEADING_HEIGHT : 9)
-                                     : 0);
+        rect.w = fmax(rect.w, item_width(ui, &list->items[i]));
     }
     const double below = ui->screen.h - rect_bottom(popup->anchor) - 16;
     const bool upward = rect.h > below && popup->anchor.y > below + 100;
-    rect.h = fmin(fmin(rect.h, list->is_menu ? 900 : 600), upward ? popup->anchor.y - 16 : below);
+    rect.h = fmin(fmin(upward ? rect.h : list_height(list, popup->search), list->is_menu ? 900 : 600),
+                  upward ? popup->anchor.y - 16 : below);
     rect.y = upward ? popup->anchor.y - 4 - rect.h : rect_bottom(popup->anchor) + 4;
     return rect_kept_in(rect, rect_inset(ui->screen, 8, 8));
 }
@@ -161,13 +183,12 @@ static void move_highlight(Popup *popup, int step) {
     }
 }
 
-// A group named "-…" is shown as a rule alone.
 static void draw_heading(Ui *ui, const char *group) {
-    if (group[0] && group[0] != '-') {
-        canvas_label(ui->canvas, rect_inset(ui_row(ui, HEADING_HEIGHT), 10, 0),
+    const Rect row = ui_row(ui, heading_height(group));
+    if (row.h == HEADING_HEIGHT) {
+        canvas_label(ui->canvas, rect_inset(row, 10, 0),
                      (Type){.size = SIZE_CAPTION, .color = ui->theme->muted, .bold = true}, group);
     } else {
-        const Rect row = ui_row(ui, 9);
         canvas_hline(ui->canvas, row.x, rect_right(row), row.y + 4.5, ui->theme->grid);
     }
 }
@@ -219,7 +240,7 @@ static void run_items(Ui *ui, Rect rect, bool reveal) {
         }
     }
     if (ui_flow_is_empty(ui)) {
-        canvas_label(ui->canvas, ui_row(ui, 40),
+        canvas_label(ui->canvas, ui_row(ui, EMPTY_HEIGHT),
                      (Type){.size = SIZE_BODY, .color = ui->theme->muted, .align = ALIGN_CENTRE},
                      tr(ui, "Nothing matches", "没有匹配项"));
     }

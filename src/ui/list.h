@@ -12,13 +12,13 @@ typedef struct {
     const char *tip;
     bool checked;
     bool disabled;
+    const char *tag; // a word in amber, in the open list only
 } ListItem;
 
 typedef struct {
     const ListItem *items;
     int count;
     int selected; // or -1
-
     bool is_menu; // no search, and details at the right
 } List;
 

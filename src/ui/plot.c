@@ -15,7 +15,7 @@ static const char *x_text(Ui *ui, const Plot *plot, const Ticks *ticks, int inde
     return ui_format(ui, "%s%s", tick_text(ticks, index).text, plot->x_unit ? plot->x_unit : "");
 }
 
-static Ticks y_ticks(const Plot *plot) {
+Ticks plot_y_ticks(const Plot *plot) {
     const double spacing = clamp(plot->area.h / 6, 24, 64);
     return plot->bare_y ? (Ticks){0} : axis_ticks(plot->y, (int)clamp(plot->area.h / spacing + 1.01, 3, 12));
 }
@@ -44,7 +44,7 @@ void plot_layout(Ui *ui, Plot *plot, Rect rect) {
     cut_top(&rect, plot->y_title ? 30 : 8);
     cut_bottom(&rect, (plot->bare_x ? 0 : 28) + (plot->x_title ? 26 : 0));
     plot->area = rect;
-    const Ticks ticks = y_ticks(plot);
+    const Ticks ticks = plot_y_ticks(plot);
     double widest = 0;
     for (int i = 0; i < ticks.count; i++) {
         widest =
@@ -74,7 +74,7 @@ Point plot_data_at(const Plot *plot, Point screen) {
 }
 
 static void draw_y_axis(Ui *ui, const Plot *plot) {
-    const Ticks ticks = y_ticks(plot);
+    const Ticks ticks = plot_y_ticks(plot);
     for (int i = 0; i < ticks.count; i++) {
         const double y = plot_y(plot, ticks.values[i]);
         canvas_hline(ui->canvas, plot->area.x, rect_right(plot->area), y,

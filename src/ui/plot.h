@@ -24,6 +24,9 @@ void plot_layout(Ui *ui, Plot *plot, Rect rect);
 // The grid, the baseline, ticks and titles.
 void plot_frame(Ui *ui, const Plot *plot);
 
+// Where the grid lines are.
+Ticks plot_y_ticks(const Plot *plot);
+
 // Between data and the screen.
 double plot_x(const Plot *plot, double x);
 double plot_y(const Plot *plot, double y);

@@ -13,7 +13,8 @@ typedef struct {
     int decimals;                // that a typed value keeps; a drag moves in round steps
     const char *unit;            // "%", or NULL
     const char *tip;
-    bool lit; // has the accent: the x axis, say
+    bool lit;       // has the accent: the x axis, say
+    bool is_switch; // a probe is shown each switch too, as a slider from 0 to 1
 } Slider;
 
 bool ui_slider(Ui *ui, Slider slider, double *value);

@@ -26,6 +26,7 @@ typedef struct {
     char text[EDIT_SIZE];
     size_t caret, anchor;
     char composing[128];
+    bool has_paragraphs;
     uint64_t source; // a hash of the owner's text when the two last agreed
     Point scroll;
     Rect caret_rect;

@@ -41,6 +41,9 @@ void ui_section(Ui *ui, const char *title);
 // A section that the user can fold away; true while it is open.
 bool ui_fold(Ui *ui, const char *name, const char *title, bool open_at_first);
 void ui_divider(Ui *ui);
+
+// The name of the control in the next row; nothing if it is NULL.
+void ui_label(Ui *ui, const char *text);
 void ui_paragraph(Ui *ui, Type type, const char *text);
 
 // A caption in the secondary colour; and one on an amber tint, for what the reader must not miss.

@@ -8,6 +8,12 @@ const ViewType *view_type(ViewId id) {
     return types[id];
 }
 
+const char *scenario_topic(const Scenario *scenario, Language language) {
+    const ViewType *type = view_type(scenario->place.view);
+    const st_text topic = type->topic ? type->topic(scenario) : (st_text){0};
+    return in_language(language, topic.en ? topic : type->name);
+}
+
 void scene_seek(Scene *scene, double time, bool playing) {
     scene->time = scene->playhead->time = scene->scenario->place.times[scene->scenario->place.view] = time;
     scene->playhead->playing = playing;
@@ -63,6 +69,19 @@ void scene_save_sheet(Scene *scene, const char *name, Sheet *sheet) {
     requests->has_sheet = true;
     TEXT_COPY(requests->sheet_name, name);
     *sheet = (Sheet){0};
+}
+
+void scene_copy_table(Scene *scene, TableWriter write, const void *data) {
+    Sheet sheet = {.tabs = true};
+    write(data, scene, &sheet);
+    ui_copy(scene->ui, buffer_text(&sheet.text));
+    sheet_free(&sheet);
+}
+
+void scene_save_table(Scene *scene, const char *name, TableWriter write, const void *data) {
+    Sheet sheet = {0};
+    write(data, scene, &sheet);
+    scene_save_sheet(scene, name, &sheet);
 }
 
 Rect stage_content(Rect stage) {

@@ -55,6 +55,11 @@ void scene_ask_for_file(Scene *scene);
 // Takes over the sheet, and lets the user say where to save it. `name` is as "curve.csv".
 void scene_save_sheet(Scene *scene, const char *name, Sheet *sheet);
 
+// Writes a table, then puts it on the clipboard, or lets the user say where to save it.
+typedef void (*TableWriter)(const void *data, Scene *scene, Sheet *sheet);
+void scene_copy_table(Scene *scene, TableWriter write, const void *data);
+void scene_save_table(Scene *scene, const char *name, TableWriter write, const void *data);
+
 // The stage less its margins: where the headline starts.
 Rect stage_content(Rect stage);
 
@@ -100,6 +105,10 @@ typedef struct {
     // The parameters in one line, for the foot of an export.
     const char *(*caption)(void *self, Scene *scene);
 
+    // Optional: what is on show, in a word or two, for naming a slide or a file. NULL strings if nothing
+    // says more than the view's name.
+    st_text (*topic)(const Scenario *scenario);
+
     // Optional: the rule options that can change what is on show.
     st_rules (*rules)(void *self, const Scene *scene);
 
@@ -118,5 +127,8 @@ typedef struct {
 extern const ViewType curves_view, histogram_view, population_view, boss_view, battle_view;
 
 const ViewType *view_type(ViewId id);
+
+// The topic of the view on show, or else its name. It may point into the scenario.
+const char *scenario_topic(const Scenario *scenario, Language language);
 
 #endif

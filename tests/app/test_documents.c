@@ -235,6 +235,56 @@ TEST(the_window_exports_what_render_does) {
                      0);
 }
 
+TEST(an_untitled_slide_is_named_and_can_switch_the_patch_off) {
+    Desk *desk = desk_open(VIEW_CURVES, LANGUAGE_ZH, 1280, 720);
+    curves_section_choose(&desk->scenario->curves, "san9.wounded");
+    desk->scenario->rules = ST_RULES_PATCHED;
+    desk_key(desk, 'k', MOD_CTRL);
+    assert_string_equal(preview_title(&desk->app->show.preview, &desk->app->document->deck, 0, LANGUAGE_ZH),
+                        "伤兵");
+    desk_click(desk, "dialog/live.rules/patched");
+    desk->app->studio->scene.live = true;
+    desk_key(desk, KEY_F5, 0);
+    assert_true(desk_shows(desk, "伤兵为 384"));
+    desk_click(desk, "slide/rules/patched");
+    assert_true(desk_shows(desk, "规则：原版") && desk_shows(desk, "500"));
+    assert_true(desk->scenario->rules == ST_RULES_PATCHED);
+    desk_close(desk);
+}
+
+TEST(a_live_slider_that_a_slide_has_lost_can_be_switched_off) {
+    Desk *desk = desk_open(VIEW_CURVES, LANGUAGE_EN, 1280, 720);
+    capture(desk, "Troops");
+    desk_click(desk, "dialog/live.troops");
+    desk->scenario->place.view = VIEW_BOSS;
+    desk_click(desk, "dialog/recapture");
+    desk_click(desk, "dialog/live.troops");
+    assert_int_equal(desk->app->document->deck.slides[0].card.live_count, 0);
+    desk_close(desk);
+}
+
+TEST(a_note_has_paragraphs_and_a_title_has_none) {
+    Desk *desk = desk_open(VIEW_CURVES, LANGUAGE_EN, 1280, 720);
+    const SlideCard *card = &desk->app->document->deck.slides[0].card;
+    capture(desk, "One\nline");
+    desk_enter(desk, "dialog/note", "First");
+    desk_type(desk, "Second");
+    assert_string_equal(card->title[LANGUAGE_EN], "One line");
+    assert_string_equal(card->note[LANGUAGE_EN], "First\nSecond");
+    desk_close(desk);
+}
+
+TEST(the_arrow_keys_choose_a_file) {
+    const Path path = scratch_file("龙.csv", "troops,damage\n1000,500\n2000,600\n");
+    Desk *desk = desk_open(VIEW_CURVES, LANGUAGE_EN, 1280, 720);
+    desk->app->picker.folder = path_folder(path.text);
+    desk_key(desk, 'o', MOD_CTRL);
+    desk_key(desk, KEY_UP, 0);
+    desk_key(desk, KEY_ENTER, 0);
+    assert_string_equal(desk->scenario->own.data.name, "龙.csv");
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reopening_gives_the_same_pixels_in_every_view),
@@ -244,6 +294,10 @@ int main(void) {
         cmocka_unit_test(quitting_asks_about_unsaved_work),
         cmocka_unit_test(unsaved_work_and_settings_come_back_after_a_crash),
         cmocka_unit_test(slides_are_captured_reordered_and_presented_with_live_sliders),
+        cmocka_unit_test(an_untitled_slide_is_named_and_can_switch_the_patch_off),
+        cmocka_unit_test(a_live_slider_that_a_slide_has_lost_can_be_switched_off),
+        cmocka_unit_test(a_note_has_paragraphs_and_a_title_has_none),
+        cmocka_unit_test(the_arrow_keys_choose_a_file),
         cmocka_unit_test(the_window_exports_what_render_does)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

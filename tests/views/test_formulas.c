@@ -95,7 +95,7 @@ TEST(the_wall_that_makes_you_weaker_is_found_and_fixed) {
     configure(desk, "san9.normal_damage", "durability");
     assert_true(desk_has(desk, "rule/fix_parabola") && !desk_has(desk, "rule/fix_total"));
     desk_click(desk, "turn_beyond");
-    assert_true(desk_shows(desk, "then rises again"));
+    assert_true(desk_shows(desk, "before rising again"));
     ask(desk, ASK_LINT);
     assert_true(desk_shows(desk, "bottoms out at 0"));
     desk_click(desk, "rule/fix_parabola");
@@ -315,6 +315,29 @@ TEST(a_wrong_section_is_refused_by_its_key) {
     assert_contains(refusal_of("{\"histogram\": {\"baseline\": {}}}", &report), "must name a formula");
 }
 
+TEST(clusters_are_named_and_samples_have_an_axis) {
+    Desk *desk = desk_open(VIEW_HISTOGRAM, LANGUAGE_ZH, 1280, 720);
+    assert_true(desk_shows(desk, "普通 75%") && desk_shows(desk, "会心 25%"));
+    assert_true(desk_shows(desk, "160")); // 8% of 2,000
+    configure(desk, "=IF(CHANCE(闪避率), 0, RANDBETWEEN(90, 99))", NULL);
+    desk_enter(desk, "闪避率.value", "10");
+    assert_true(desk_shows(desk, "闪避 10%") && desk_shows(desk, "普通 90%"));
+    desk_close(desk);
+}
+
+TEST(the_patch_is_found_by_search_and_says_where_it_matters) {
+    Desk *desk = desk_open(VIEW_CURVES, LANGUAGE_EN, 1920, 1080);
+    desk->scenario->rules = ST_RULES_PATCHED;
+    pick(desk, "formula", "优化");
+    assert_string_equal(desk->scenario->curves.formula.id, "san9.normal_damage");
+    assert_true(desk_shows(desk, "No difference from the original here. With "));
+    pick(desk, "formula", "fewer_wounded");
+    assert_true(desk_shows(desk, "With damage at 1,000, wounded are 384"));
+    pick(desk, "formula", "general_damage");
+    assert_true(desk_shows(desk, "to the general's damage"));
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_finding_follows_a_slider_and_warns_of_a_small_gap),
@@ -334,6 +357,8 @@ int main(void) {
         cmocka_unit_test(a_comparison_names_what_is_compared),
         cmocka_unit_test(a_resting_mouse_leaves_a_slide_as_it_was_captured),
         cmocka_unit_test(a_slide_takes_a_histogram_with_its_sampling_done),
+        cmocka_unit_test(clusters_are_named_and_samples_have_an_axis),
+        cmocka_unit_test(the_patch_is_found_by_search_and_says_where_it_matters),
         cmocka_unit_test(a_wrong_section_is_refused_by_its_key)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

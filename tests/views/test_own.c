@@ -108,7 +108,11 @@ TEST(a_curve_is_copied_as_the_smallest_table) {
     Desk *desk = open_formula("=MIN(2*x, 600)");
     desk_click(desk, "lookup/show");
     desk_click(desk, "lookup/copy");
-    assert_string_equal(desk->clipboard, "x\tmean\tslope\n0\t0\t2\n300\t600\t0\n1000\t600\t\n");
+    assert_string_equal(desk->clipboard, "x\tResult\tslope\n0\t0\t2\n300\t600\t0\n1000\t600\t\n");
+    assert_true(desk_shows(desk, "A table of 3 rows gives this curve to within 0."));
+    desk_enter(desk, "own/name", "Damage (capped)");
+    desk_click(desk, "lookup/copy");
+    assert_contains(desk->clipboard, "x\tDamage\t");
     desk_close(desk);
 }
 
@@ -164,6 +168,78 @@ TEST(every_model_is_legible_in_both_languages) {
     }
 }
 
+static Desk *reopened(Desk *desk) {
+    const Path path = scratch_path("reopened.json");
+    assert_true(document_save(desk->app->document, path.text, NULL));
+    desk_close(desk);
+    desk = open_curves();
+    desk_drop(desk, path.text);
+    return desk;
+}
+
+TEST(the_last_good_fit_is_reopened_with_a_broken_expression_and_file) {
+    Desk *desk = open_curves();
+    desk->scenario->curves.mode = CURVES_FIT;
+    desk_drop(desk, scratch_file("squares.csv", "x,y\n1,3\n2,12\n3,27\n").text);
+    desk_enter(desk, "fit/expression", "=k*x^2");
+    desk_enter(desk, "fit/expression", "=k*x^2+(");
+    scratch_file("squares.csv", "x,y\n1,3\n2,oops\n3,27\n");
+    desk = reopened(desk);
+    assert_true(desk_shows(desk, "y = 3*x^2") && desk_shows(desk, "=k*x^2+("));
+    assert_true(desk_shows(desk, "scenario's copy"));
+    desk_enter(desk, "fit/expression", "");
+    assert_false(desk_shows(desk, "Your expression"));
+    desk_close(desk);
+}
+
+TEST(saving_says_when_a_table_is_too_large_to_go_with_it) {
+    Buffer cells = {0};
+    for (int i = 0; i < 8000; i++) {
+        buffer_printf(&cells, "%d\t%d\n", 10000 + i, 20000 + 2 * i);
+    }
+    Desk *desk = open_curves();
+    desk->scenario->curves.mode = CURVES_FIT;
+    desk_paste(desk, buffer_text(&cells));
+    buffer_free(&cells);
+    assert_true(desk_shows(desk, "over 64 KB"));
+    files_save_to(desk->app, scratch_path("large.json").text);
+    assert_contains(ui_notice(desk->app->ui), desk->scenario->own.data.file);
+    desk = reopened(desk);
+    assert_true(desk_shows(desk, "8,000 rows"));
+    desk_close(desk);
+}
+
+// y = level^2/(level + 6), which has nothing to do with troops.
+static const char levels[] = "level\thurt\n2\t0.5\n3\t1\n4\t1.6\n6\t3\n10\t6.25\n12\t8\n14\t9.8\n18\t13.5\n";
+
+TEST(a_fitted_coefficient_keeps_its_name_and_the_table_has_whole_levels) {
+    Desk *desk = open_curves();
+    desk_paste(desk, levels);
+    assert_int_equal(desk->scenario->curves.mode, CURVES_FIT);
+    desk_enter(desk, "fit/expression", "=x^2/(x+armour)");
+    desk_click(desk, "fit/use");
+    assert_string_equal(desk->scenario->own.formulas[0].text, "=level^2/(level+armour)");
+    assert_true(desk_has(desk, "armour.value") && desk_shows(desk, "100 ÷ 16 = 6.25"));
+    desk_click(desk, "copy_table");
+    assert_contains(desk->clipboard, "\n2\t0.5\n3\t1\n4\t1.6\n5\t2.27272727272727\n6\t3\n");
+    desk_close(desk);
+}
+
+TEST(rows_that_follow_a_curve_are_not_taken_for_hits) {
+    Desk *desk = desk_open(VIEW_HISTOGRAM, LANGUAGE_EN, 1280, 900);
+    desk_paste(desk, levels);
+    assert_int_equal(desk->scenario->place.view, VIEW_CURVES);
+    desk_paste(desk, "rank\thurt\n1\t2\n2\t4\n3\t7\n4\t9\n5\t12\n6\t14\n");
+    desk->scenario->curves.mode = CURVES_LINES;
+    assert_true(desk_shows(desk, "With 'rank' read as"));
+    desk_key(desk, '2', 0);
+    assert_false(desk_shows(desk, "Your hits"));
+    desk_paste(desk, "no\thit\n1\t920\n2\t880\n3\t960\n4\t900\n5\t940\n");
+    assert_int_equal(desk->scenario->place.view, VIEW_HISTOGRAM);
+    assert_true(desk_shows(desk, "Your hits"));
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_typed_formula_gets_sliders_and_outlasts_an_error),
@@ -176,6 +252,10 @@ int main(void) {
         cmocka_unit_test(extreme_data_is_drawn_without_harm),
         cmocka_unit_test(a_pasted_column_is_read_as_repeated_hits),
         cmocka_unit_test(a_wide_table_opens_on_its_damage_and_an_exact_fit_has_no_dust),
+        cmocka_unit_test(the_last_good_fit_is_reopened_with_a_broken_expression_and_file),
+        cmocka_unit_test(saving_says_when_a_table_is_too_large_to_go_with_it),
+        cmocka_unit_test(a_fitted_coefficient_keeps_its_name_and_the_table_has_whole_levels),
+        cmocka_unit_test(rows_that_follow_a_curve_are_not_taken_for_hits),
         cmocka_unit_test(every_model_is_legible_in_both_languages),
     };
     setenv("XDG_CONFIG_HOME", scratch_path("").text, 1);

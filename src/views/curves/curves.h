@@ -33,6 +33,9 @@ typedef struct {
     bool doubtful[LINE_POINTS]; // the formula has a caution there
     st_crossing crossings[MAX_CROSSINGS];
     size_t crossing_count; // may be more than are kept
+    // Where the rules change nothing on show: a parameter, or NO_PARAM, and a value at which they would.
+    size_t telling;
+    double telling_value;
     uint64_t key;
 } Lines;
 
@@ -114,7 +117,11 @@ double input_at(const st_param *param, Axis axis, double fraction);
 
 // lines.c
 const Lines *curves_lines(Curves *curves, const Scene *scene);
+st_summary line_summary_at(const Line *line, double x);
 double line_mean_at(const Line *line, double x);
+
+// lines_table.c: a TableWriter of a Curves.
+void lines_write_table(const void *data, Scene *scene, Sheet *sheet);
 
 // line_labels.c
 Pen line_pen(const Ui *ui, const Lines *lines, int index);

@@ -99,7 +99,7 @@ static ExchangeJob *plan(const Curves *curves, Axis axis) {
 }
 
 static const ExchangeJob *curves_exchange(Curves *curves, const Scene *scene, Axis axis) {
-    const uint64_t key = hash_number(hash_number(HASH(curves->key, curves->second), axis.min), axis.max);
+    const uint64_t key = axis_key(HASH(curves->key, curves->second), axis);
     if (scene_wants_job(scene, curves->exchange, key)) {
         task_start(curves->exchange, key, plan(curves, axis));
     }
@@ -121,15 +121,15 @@ static const char *headline(Ui *ui, const ExchangeJob *job) {
             : say(ui, "%1$s %2$s %3$s", "%3$s%2$s %1$s", value_text(ui, given, fabs(lead)),
                   lead < 0 ? tr(ui, "less", "少") : tr(ui, "more", "多"), in_sentence(ui, given->label));
     if (lead == 0) {
-        return say(ui, "There is nothing to make up for: %s makes no difference near here.",
-                   "%s在这附近不影响结果，无需弥补。", in_sentence(ui, given->label));
+        return say(ui, "There is nothing to make up for: changing %s makes no difference near here.",
+                   "%s在这附近不影响结果，无需弥补。", param_phrase(ui, given));
     }
     if (isnan(job->example.y)) {
         return say(ui, "No change of %2$s makes up for %1$s.", "%1$s，%2$s怎么调都弥补不了。", change,
-                   in_sentence(ui, paid->label));
+                   param_phrase(ui, paid));
     }
     return say(ui, "To offset %1$s, %2$s must go from %4$s to %3$s.",
-               "%1$s，%2$s要从 %4$s 变为 %3$s 才能抵消。", change, in_sentence(ui, paid->label),
+               "%1$s，%2$s要从 %4$s 变为 %3$s 才能抵消。", change, param_phrase(ui, paid),
                value_text(ui, paid, job->example.y), value_text(ui, paid, query->values[job->paid.param]));
 }
 

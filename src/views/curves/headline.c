@@ -26,6 +26,15 @@ static Point widest_difference(const Lines *lines) {
     return widest;
 }
 
+static const char *no_difference(Ui *ui, const Curves *curves, const char *name) {
+    const Lines *lines = &curves->lines;
+    if (lines->telling == NO_PARAM) {
+        return say(ui, "No difference from %s anywhere on this plot.", "在图中范围内，与%s没有差别。", name);
+    }
+    return say(ui, "No difference from %s here. %s, there is one.", "这里与%s没有差别；%s才有。", name,
+               condition_text(ui, param_at(curves, lines->telling), lines->telling_value));
+}
+
 // At the present value; or, if the two agree there, where they differ most.
 static const char *comparison(Ui *ui, const Curves *curves) {
     const Lines *lines = &curves->lines;
@@ -35,23 +44,22 @@ static const char *comparison(Ui *ui, const Curves *curves) {
     double x = curves->query.values[curves->x];
     if (!(fabs(mean_with(&curves->query, curves->x, x) - line_mean_at(other, x)) > 0)) {
         if (widest_difference(lines).y == 0) {
-            return say(ui, "No difference from %s anywhere on this plot.", "在图中范围内，与%s没有差别。",
-                       name);
+            return no_difference(ui, curves, name);
         }
         x = st_param_fit(param, widest_difference(lines).x);
     }
     const double now = mean_with(&curves->query, curves->x, x);
     const double before = line_mean_at(other, x);
     const char *place = condition_text(ui, param, x);
-    const char *subject = subject_name(ui, curves->query.formula);
+    const char *subject = subject_and_verb(ui, subject_name(ui, curves->query.formula), "is", "are");
     const char *figure = result_text(ui, curves->query.formula, now);
     if (before <= 0 || now <= 0 || now > 3 * before || curves->query.formula->is_percent) {
-        return say(ui, "%1$s, %2$s is %3$s, against %5$s in %4$s%6$s.",
-                   "%1$s，%2$s为 %3$s，%4$s为 %5$s%6$s。", place, subject, figure, name,
-                   result_text(ui, other->query.formula, before), crossings_text(ui, curves));
+        return say(ui, "%1$s, %2$s %3$s, against %5$s in %4$s%6$s.", "%1$s，%2$s为 %3$s，%4$s为 %5$s%6$s。",
+                   place, subject, figure, name, result_text(ui, other->query.formula, before),
+                   crossings_text(ui, curves));
     }
-    return say(ui, "%1$s, %2$s is %3$s, %4$s %5$s %6$s%7$s.", "%1$s，%2$s为 %3$s，比%6$s%5$s %4$s%7$s。",
-               place, subject, figure, share_text(ui, now / before - 1),
+    return say(ui, "%1$s, %2$s %3$s, %4$s %5$s %6$s%7$s.", "%1$s，%2$s为 %3$s，比%6$s%5$s %4$s%7$s。", place,
+               subject, figure, share_text(ui, now / before - 1),
                now > before ? tr(ui, "above", "高") : tr(ui, "below", "低"), name,
                crossings_text(ui, curves));
 }
@@ -64,10 +72,12 @@ static const char *turn(Ui *ui, const Curves *curves, const LintJob *marks) {
             const char *figure = result_text(ui, curves->query.formula, finding->before);
             const char *place = condition_text(ui, param_at(curves, curves->x), finding->from);
             return finding->kind == ST_LINT_TROUGH
-                       ? say(ui, "%3$s, %1$s bottoms out at %2$s, then rises again.",
-                             "%3$s，%1$s降到 %2$s，之后反而回升。", name, figure, place)
-                       : say(ui, "%3$s, %1$s peaks at %2$s, then falls again.",
-                             "%3$s，%1$s升到 %2$s，之后转而下降。", name, figure, place);
+                       ? say(ui, "%3$s, %1$s out at %2$s before rising again.",
+                             "%3$s，%1$s降到 %2$s，之后反而回升。",
+                             subject_and_verb(ui, name, "bottoms", "bottom"), figure, place)
+                       : say(ui, "%3$s, %1$s at %2$s before falling again.",
+                             "%3$s，%1$s升到 %2$s，之后转而下降。",
+                             subject_and_verb(ui, name, "peaks", "peak"), figure, place);
         }
     }
     return NULL;
@@ -96,7 +106,7 @@ static const char *multiple(Ui *ui, const Curves *curves, double x, int times) {
                                                     : tr(ui, "adds", "增加");
     return say(
         ui, "%1$s %2$s from %3$s to %4$s %5$s %6$s %7$s.", "%2$s从 %3$s 到 %4$s（%1$s），%7$s%5$s %6$s。",
-        times == 3 ? tr(ui, "Tripling", "三倍") : tr(ui, "Doubling", "两倍"), in_sentence(ui, param->label),
+        times == 3 ? tr(ui, "Tripling", "三倍") : tr(ui, "Doubling", "两倍"), param_phrase(ui, param),
         value_text(ui, param, x), value_text(ui, param, x * times), verb, share_text(ui, change),
         say(ui, "%s%s", "%.0s%s", change < 0 ? "from " : "to ", subject_name(ui, curves->query.formula)));
 }
@@ -114,12 +124,13 @@ static const char *whole_range(Ui *ui, const Curves *curves) {
     }
     const char *name = capitalised(ui, subject_name(ui, formula));
     if (isnan(means[low].y)) {
-        return say(ui, "%s is undefined all along this axis.", "在图中范围内，%s处处无定义。", name);
+        return say(ui, "%s undefined all along this axis.", "在图中范围内，%s处处无定义。",
+                   subject_and_verb(ui, name, "is", "are"));
     }
     if (means[low].y == means[high].y) {
-        return say(ui, "%1$s stays at %2$s: %3$s makes no difference here.",
-                   "%1$s始终是 %2$s，%3$s在这里不起作用。", name, result_text(ui, formula, means[low].y),
-                   in_sentence(ui, param->label));
+        return say(ui, "%1$s at %2$s: changing %3$s makes no difference here.",
+                   "%1$s始终是 %2$s，%3$s在这里不起作用。", subject_and_verb(ui, name, "stays", "stay"),
+                   result_text(ui, formula, means[low].y), param_phrase(ui, param));
     }
     size_t first = low < high ? low : high;
     const size_t last = low < high ? high : low;
@@ -129,12 +140,12 @@ static const char *whole_range(Ui *ui, const Curves *curves) {
     }
     first =
         (level_to - first) * 20 > lines->points ? level_to : first; // past a plateau, but not a mere stair
-    return say(ui, "Taking %4$s from %5$s to %6$s %7$s %1$s from %2$s to %3$s.",
+    return say(ui, "Raising %4$s from %5$s to %6$s takes %1$s from %2$s %7$s %3$s.",
                "%4$s从 %5$s 到 %6$s，%1$s由 %2$s %7$s %3$s。", subject_name(ui, formula),
                result_text(ui, formula, means[first].y), result_text(ui, formula, means[last].y),
-               in_sentence(ui, param->label), value_text(ui, param, st_param_fit(param, means[first].x)),
+               param_phrase(ui, param), value_text(ui, param, st_param_fit(param, means[first].x)),
                value_text(ui, param, st_param_fit(param, means[last].x)),
-               low < high ? tr(ui, "raises", "升到") : tr(ui, "lowers", "降到"));
+               low < high ? tr(ui, "to", "升到") : tr(ui, "down to", "降到"));
 }
 
 static const char *shape(Curves *curves, Scene *scene) {
@@ -159,7 +170,8 @@ const char *lines_headline(Curves *curves, Scene *scene) {
                                 curves_sought(curves, scene))
                        .text);
     }
-    const char *verdict = own_verdict(scene, &curves->query, curves->x);
+    const char *table = own_lookup_finding(scene, &curves->query, curves->x);
+    const char *verdict = table ? table : own_verdict(scene, &curves->query, curves->x);
     return verdict ? verdict : curves->lines.reference >= 0 ? comparison(ui, curves) : shape(curves, scene);
 }
 

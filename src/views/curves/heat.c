@@ -69,10 +69,6 @@ static void plan_side(const Curves *curves, const HeatJob *job, size_t index, Ax
     }
 }
 
-static uint64_t axis_key(uint64_t key, Axis axis) {
-    return hash_number(hash_number(hash_number(key, axis.min), axis.max), axis.log);
-}
-
 const HeatJob *curves_heat(Curves *curves, const Scene *scene, Axis across, Axis up) {
     st_query other;
     LineRole role = LINE_BASELINE;

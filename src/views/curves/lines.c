@@ -40,7 +40,7 @@ static void place_numbers(const Curves *curves, Axis axis, Places *places) {
     }
 }
 
-static st_summary summary_at(const Line *line, double x) {
+st_summary line_summary_at(const Line *line, double x) {
     st_summary summary = {NAN, NAN, NAN};
     const st_param *param = line->x == NO_PARAM ? NULL : &line->query.formula->params[line->x];
     const double reach = param && is_category(param) ? 0.5 : 0;
@@ -54,7 +54,7 @@ static st_summary summary_at(const Line *line, double x) {
 }
 
 double line_mean_at(const Line *line, double x) {
-    return summary_at(line, x).mean;
+    return line_summary_at(line, x).mean;
 }
 
 static void trace_line(Lines *lines, int index, const Places *places) {
@@ -62,7 +62,7 @@ static void trace_line(Lines *lines, int index, const Places *places) {
     st_query point = line->query;
     for (size_t i = 0; i < places->count; i++) {
         const double x = places->places[i];
-        const st_summary summary = summary_at(line, x);
+        const st_summary summary = line_summary_at(line, x);
         line->means[i] = (Point){x, summary.mean};
         if (index == lines->main) {
             point.values[line->x] = st_param_fit(&point.formula->params[line->x], x);
@@ -121,11 +121,45 @@ static void add_comparisons(const Curves *curves, const Scene *scene, Lines *lin
     }
 }
 
+static bool rules_matter(st_query query, size_t x) {
+    const st_param *param = &query.formula->params[x];
+    st_query original = query;
+    original.rules = ST_RULES_ORIGINAL;
+    for (int third = 0; third <= 3; third++) {
+        const double input = st_param_fit(param, lerp(param->usual_min, param->usual_max, third / 3.0));
+        if (fabs(mean_with(&query, x, input) - mean_with(&original, x, input)) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Many options touch only a siege, say. This tries each choice, and the ends of each slider.
+static void find_telling_param(const Curves *curves, Lines *lines) {
+    for (size_t i = 0; i < curves->query.formula->param_count; i++) {
+        const st_param *param = param_at(curves, i);
+        st_query tried = curves->query;
+        for (int k = 0; i != curves->x && k <= (is_category(param) ? (int)param->max : 1); k++) {
+            tried.values[i] = is_category(param) ? k : k ? param->usual_min : param->usual_max;
+            if (rules_matter(tried, curves->x)) {
+                lines->telling = i;
+                lines->telling_value = tried.values[i];
+                return;
+            }
+        }
+    }
+}
+
 static void compare(const Curves *curves, Axis axis, Lines *lines) {
     const Line *main = &lines->items[lines->main];
     const Line *other = &lines->items[lines->reference];
+    bool differs = false;
     for (size_t i = 0; i < lines->points; i++) {
         lines->differences[i] = (Point){main->means[i].x, main->means[i].y - other->means[i].y};
+        differs = differs || fabs(lines->differences[i].y) > 0;
+    }
+    if (!differs && other->role == LINE_ORIGINAL && !rules_matter(curves->query, curves->x)) {
+        find_telling_param(curves, lines);
     }
     if (!is_category(param_at(curves, curves->x))) {
         const st_stretch stretch = visible_stretch(curves, curves->x, axis, lines->points * curves->cost);
@@ -135,7 +169,7 @@ static void compare(const Curves *curves, Axis axis, Lines *lines) {
 }
 
 static uint64_t key_of(const Curves *curves, const Scene *scene, Axis axis) {
-    uint64_t key = hash_number(hash_number(hash_number(curves->x, axis.min), axis.max), axis.log);
+    uint64_t key = axis_key(curves->x, axis);
     key = query_key(HASH(HASH(key, curves->family), curves->cost), &curves->query, curves->x);
     for (LineRole role = LINE_BASELINE; role <= LINE_ORIGINAL; role++) {
         st_query query;
@@ -156,6 +190,7 @@ const Lines *curves_lines(Curves *curves, const Scene *scene) {
     lines->count = lines->main = 0;
     lines->reference = -1;
     lines->crossing_count = 0;
+    lines->telling = NO_PARAM;
     if (curves->family == NO_PARAM) {
         add_line(lines, &curves->query, curves->x, LINE_FAMILY);
     } else {

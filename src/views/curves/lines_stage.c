@@ -1,31 +1,7 @@
 // The stage of curves, with the crosshair and the dot that can be dragged to a goal.
 #include "views/curves/curves.h"
 
-#include "io/param_text.h"
 #include "views/own/components.h"
-
-static void write_table(const void *data, Scene *scene, Sheet *sheet) {
-    const Curves *curves = data;
-    const Lines *lines = &curves->lines;
-    const st_param *param = param_at(curves, curves->x);
-    const bool is_random = curves->query.formula->is_random;
-    sheet_text(sheet, ui_text(scene->ui, param->label));
-    for (int i = 0; i < lines->count; i++) {
-        sheet_text(sheet, line_name(scene->ui, curves, i));
-    }
-    sheet_header(sheet, is_random ? tr(scene->ui, "Lowest,Highest", "最低,最高") : "");
-    for (size_t row = 0; row < lines->points; row += is_category(param) ? 3 : 1) {
-        sheet_param(sheet, param, st_param_fit(param, lines->lows[row].x));
-        for (int i = 0; i < lines->count; i++) {
-            sheet_number(sheet, lines->items[i].means[row].y);
-        }
-        if (is_random) {
-            sheet_number(sheet, lines->lows[row].y);
-            sheet_number(sheet, lines->highs[row].y);
-        }
-        sheet_end_row(sheet);
-    }
-}
 
 static Axis y_axis(const Curves *curves, Scene *scene, Axis x) {
     const CurvesSection *section = section_of(scene);
@@ -183,9 +159,8 @@ static void draw_plot(Curves *curves, Scene *scene, Plot *plot) {
     plot_frame(ui, plot);
     category_labels(ui, plot, param_at(curves, curves->x), false);
     draw_lines(ui, &curves->lines, plot, section->band);
-    own_draw_lookup(scene, plot, &curves->query, curves->x);
     own_draw_points(scene, plot, &curves->query, curves->x);
-
+    own_draw_lookup(scene, plot, &curves->query, curves->x);
     if (section->marks) {
         const LintJob *marks = curves_marks(curves, scene);
         draw_marks(ui, marks, plot);
@@ -215,7 +190,7 @@ void lines_stage(Curves *curves, Scene *scene, Rect area) {
                  .x_unit = param->is_percent ? "%" : NULL,
                  .y_unit = curves->query.formula->is_percent ? "%" : NULL,
                  .bare_x = is_category(param)};
-    const char *x_title = curves_toolbar(curves, scene, &area, write_table, curves);
+    const char *x_title = curves_toolbar(curves, scene, &area, lines_write_table, curves);
     plot.y = y_axis(curves, scene, plot.x);
     const Rect margin = cut_right(&area, fmin(end_labels_width(ui, curves), area.w / 3));
     const Rect strip = cut_top(&area, lines->reference >= 0 && area.h > 260 ? fmax(76, area.h * 0.24) : 0);

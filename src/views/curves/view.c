@@ -139,9 +139,13 @@ static const char *caption(void *self, Scene *scene) {
                                                  : subject_caption(scene->ui, &curves->query);
 }
 
+static st_text topic(const Scenario *scenario) {
+    return scenario->curves.mode == CURVES_FIT ? (st_text){"Fit", "拟合"}
+                                               : formula_name_in(scenario, scenario->curves.formula.id);
+}
+
 static st_rules rules(void *self, const Scene *scene) {
-    (void)self;
-    return subject_query(scene, &section_of(scene)->formula, 0).formula->rules;
+    return section_of(scene)->mode == CURVES_FIT ? 0 : ((const Curves *)self)->query.formula->rules;
 }
 
 static void reset(Scenario *scenario) {
@@ -171,7 +175,7 @@ static const Shortcut shortcuts[] = {
     {{"F", "F"}, {"Show the whole plot", "显示全图"}},
     {{"B", "B"}, {"Pin or remove the baseline", "设置或取消基线"}},
     {{"C", "C"}, {"Copy as a table", "复制为表格"}},
-    {{NULL, NULL}, {NULL, NULL}},
+    {{0}},
 };
 
 const ViewType curves_view = {.name = {"Curves", "曲线"},
@@ -182,6 +186,7 @@ const ViewType curves_view = {.name = {"Curves", "曲线"},
                               .stage = stage,
                               .inspector = inspector,
                               .caption = caption,
+                              .topic = topic,
                               .rules = rules,
                               .reset = reset,
                               .take = own_take,

@@ -1,5 +1,7 @@
 #include "views/formula/cards.h"
 
+#include <string.h>
+
 static const char *equation_text(Ui *ui, const st_formula *formula, const char *equation) {
     Buffer text = {0};
     equation_words(ui->language, formula, equation, &text);
@@ -71,6 +73,20 @@ static void step_remarks(Ui *ui, const st_formula *formula, const st_breakdown_r
     }
 }
 
+// That a division "takes away 671,930" is true, but the divisor and the quotient are what one looks for.
+static void factor_remark(Ui *ui, const st_formula *formula, const st_breakdown_row *row, double before) {
+    const bool divides = strcmp(row->step.label.en, "Division") == 0;
+    const double after = row->step.value;
+    const double factor = divides ? before / after : after / before;
+    if (formula->standing == ST_STANDING_CUSTOM && !formula->is_random && isfinite(factor) &&
+        (divides || strcmp(row->step.label.en, "Multiplication") == 0)) {
+        caption(ui,
+                ui_format(ui, "%s %s %s = %s", number_short(before).text, divides ? "÷" : "×",
+                          number_short(factor).text, number_short(after).text),
+                ui->theme->secondary);
+    }
+}
+
 void breakdown_card(Ui *ui, const st_formula *formula, const st_breakdown *breakdown) {
     const Ledger ledger = ledger_of(breakdown);
     double total = 0;
@@ -84,6 +100,7 @@ void breakdown_card(Ui *ui, const st_formula *formula, const st_breakdown *break
         } else {
             ui_value_row(ui, label, change_text(ui, ledger, total, total + row->change, is_first));
             step_remarks(ui, formula, row);
+            factor_remark(ui, formula, row, total);
             step_bar(ui, ledger, total, total + row->change, is_first);
             total += row->change;
             is_first = false;
@@ -180,10 +197,7 @@ void standing_card(Ui *ui, const st_query *query) {
 // Each line is a paragraph of its own.
 static void paragraphs(Ui *ui, Type type, const char *text) {
     while (*text) {
-        int length = 0;
-        while (text[length] && text[length] != '\n') {
-            length++;
-        }
+        const int length = (int)strcspn(text, "\n");
         ui_paragraph(ui, type, ui_format(ui, "%.*s", length, text));
         text += length + (text[length] == '\n');
     }

@@ -38,7 +38,6 @@ bool tool_button(Ui *ui, Rect *bar, Button button);
 void pin_button(Scene *scene, Rect *bar, const FormulaChoice *choice, Baseline *baseline);
 
 // The buttons are disabled while `data` is NULL.
-typedef void (*TableWriter)(const void *data, Scene *scene, Sheet *sheet);
 void table_buttons(Scene *scene, Rect *bar, const char *file_name, TableWriter write, const void *data);
 
 #endif

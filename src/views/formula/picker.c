@@ -18,14 +18,35 @@ static void offer(Offer *list, const char *id, const char *chosen, ListItem item
     list->items[list->count++] = item;
 }
 
-static ListItem formula_item(Ui *ui, const st_formula *formula) {
+// Which of the two sets of options change it.
+static const char *rules_tag(const Ui *ui, st_rules rules) {
+    if (rules & ST_RULES_PATCHED) {
+        return rules & ST_RULES_FIXED ? tr(ui, "patched, fixed", "优化、修正") : tr(ui, "patched", "优化");
+    }
+    return rules ? tr(ui, "fixed", "修正") : NULL;
+}
+
+static const char *keywords_of(Ui *ui, const st_formula *formula) {
+    const char *section = strstr(formula->source.en, "§");
+    const char *words = ui_format(ui, "%s %s %s %s %s %s %s", formula->name.en, formula->name.zh,
+                                  formula->group.en, formula->group.zh, section ? section : "",
+                                  formula->rules & ST_RULES_PATCHED ? "patched 优化版 补丁" : "",
+                                  formula->rules & ST_RULES_FIXED ? "fixed 修正版" : "");
+    for (size_t i = 0; i < st_rule_count(); i++) {
+        const st_rule *rule = st_rule_at(i);
+        words = formula->rules & rule->bit
+                    ? ui_format(ui, "%s %s %s", words, rule->name, ui_text(ui, rule->label))
+                    : words;
+    }
+    return words;
+}
+
+static ListItem formula_item(Ui *ui, const st_formula *formula, bool is_searched) {
     return (ListItem){.label = ui_text(ui, formula->name),
                       .detail = formula->standing == ST_STANDING_CUSTOM ? NULL : formula->id,
                       .group = ui_text(ui, formula->group),
-                      .keywords =
-                          ui_format(ui, "%s %s %s %s %s", formula->name.en, formula->name.zh,
-                                    formula->group.en, formula->group.zh,
-                                    strstr(formula->source.en, "§") ? strstr(formula->source.en, "§") : "")};
+                      .keywords = is_searched ? keywords_of(ui, formula) : NULL,
+                      .tag = rules_tag(ui, formula->rules)};
 }
 
 const char *formula_picker(Scene *scene, FormulaList asked, const char *id) {
@@ -33,19 +54,20 @@ const char *formula_picker(Scene *scene, FormulaList asked, const char *id) {
     const OwnSection *own = &scene->scenario->own;
     const size_t most = 1 + MAX_OWN_FORMULAS + st_formula_count();
     Offer list = {ui_scratch(ui, most, sizeof(ListItem)), ui_scratch(ui, most, sizeof(const char *)), 0, -1};
+    const bool is_open = ui_popup_is_open(ui, asked.name);
     if (asked.none) {
         offer(&list, "", id, (ListItem){.label = asked.none});
     }
     for (int32_t i = 0; i < own->formula_count; i++) {
         const st_formula *formula = own_resolve(scene, own->formulas[i].id);
         if (formula) {
-            offer(&list, own->formulas[i].id, id, formula_item(ui, formula));
+            offer(&list, own->formulas[i].id, id, formula_item(ui, formula, is_open));
         }
     }
     const st_formula *formula = NULL;
     for (size_t i = 0; (formula = st_formula_at(i)); i++) {
         if (formula->is_random || !asked.only_random || text_same(formula->id, id)) {
-            offer(&list, formula->id, id, formula_item(ui, formula));
+            offer(&list, formula->id, id, formula_item(ui, formula, is_open));
         }
     }
     return ui_select(ui, asked.name, list.items, list.count, &list.selected) ? list.ids[list.selected] : NULL;

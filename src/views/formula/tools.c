@@ -32,21 +32,16 @@ void pin_button(Scene *scene, Rect *bar, const FormulaChoice *choice, Baseline *
 
 void table_buttons(Scene *scene, Rect *bar, const char *file_name, TableWriter write, const void *data) {
     Ui *ui = scene->ui;
-    Sheet sheet = {0};
     if (tool_button(ui, bar,
                     (Button){"save_table", NULL, ICON_SAVE, .disabled = !data,
                              .tip = tr(ui, "Save as a CSV table", "另存为 CSV 表格")})) {
-        write(data, scene, &sheet);
-        scene_save_sheet(scene, file_name, &sheet);
+        scene_save_table(scene, file_name, write, data);
     }
     if (tool_button(ui, bar,
                     (Button){"copy_table", NULL, ICON_COPY, .disabled = !data,
                              .tip = tr(ui, "Copy as a table, to paste into a spreadsheet (C)",
                                        "复制为表格，可粘贴到 Excel（C）")}) ||
         (data && ui_key(ui, 'c', 0))) {
-        sheet.tabs = true;
-        write(data, scene, &sheet);
-        ui_copy(ui, buffer_text(&sheet.text));
+        scene_copy_table(scene, write, data);
     }
-    sheet_free(&sheet);
 }

@@ -1,11 +1,18 @@
 // The words on the histogram: its mean, its clusters, and the percentiles under its axis.
 #include "views/histogram/histogram.h"
 
+#include "base/utf8.h"
+
+#include <string.h>
+
 Color cluster_color(const Ui *ui, const Odds *odds, double value, bool for_text) {
     int index = 0;
     while (index + 1 < odds->cluster_count &&
            value > (odds->clusters[index].high + odds->clusters[index + 1].low) / 2) {
         index++;
+    }
+    if (odds->cause.param != NO_PARAM) { // what is normal has the first colour, wherever it lies
+        index = index == odds->cause.cluster;
     }
     return (for_text ? ui->theme->series_text : ui->theme->series)[index];
 }
@@ -61,21 +68,52 @@ static const char *cluster_detail(Ui *ui, const Odds *odds, const Cluster *clust
     return is_even ? say(ui, "%s, %s each", "%s，各 %s", range, number_chance(each).text) : range;
 }
 
+// "Crit chance" brings about a "Crit". NULL if the label does not say what it is the chance of.
+static const char *event_name(Ui *ui, const char *label) {
+    static const char *const endings[] = {" chance", "_chance", " rate", "_rate", "几率", "概率", "率"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        if (text_ends_with(label, endings[i]) && strlen(label) > strlen(endings[i])) {
+            return ui_format(ui, "%.*s", (int)(strlen(label) - strlen(endings[i])), label);
+        }
+    }
+    return text_same(label, "crit") || text_same(label, "暴击") || text_same(label, "会心") ? label : NULL;
+}
+
+static const char *cluster_title(Ui *ui, const Odds *odds, const Cluster *cluster) {
+    const NumberText chance = number_chance(cluster->chance);
+    const char *event =
+        odds->cause.param == NO_PARAM
+            ? NULL
+            : event_name(ui, ui_text(ui, odds_formula(odds)->params[odds->cause.param].label));
+    if (!event) {
+        return ui_format(ui, "%s", chance.text);
+    }
+    return ui_format(ui, "%s %s",
+                     cluster == &odds->clusters[odds->cause.cluster] ? capitalised(ui, event)
+                                                                     : tr(ui, "Normal", "普通"),
+                     chance.text);
+}
+
 // Above the cluster, or else beside it; left out if there is no free place.
 static Rect label_cluster(Ui *ui, const Odds *odds, const Plot *plot, const Cluster *cluster,
-                          const Rect *taken, int taken_count) {
-    const char *range = cluster_detail(ui, odds, cluster);
-    const NumberText chance = number_chance(cluster->chance);
+                          const char *range, const Rect *taken, int taken_count) {
+    const char *name = cluster_title(ui, odds, cluster);
     const Type title = note_type(ui, cluster_color(ui, odds, cluster->mean, true), true);
     const Type detail = note_type(ui, ui->theme->secondary, false);
-    const double width =
-        fmax(text_width(ui->fonts, title, chance.text), text_width(ui->fonts, detail, range));
+    const double width = fmax(text_width(ui->fonts, title, name), text_width(ui->fonts, detail, range));
     const double top = plot_y(plot, cluster_top(odds, cluster));
     const double side = odds->bar_count <= 4 ? 48 : 16;
+    const double mean = plot_x(plot, odds->sides[SIDE_NOW].figures.mean);
+    const double left = plot_x(plot, cluster->low) - side - width;
+    const double right = plot_x(plot, cluster->high) + side;
+    const bool mean_is_near = mean > left - side && mean < right + width + side;
+    const double past_mean = mean < plot_x(plot, cluster->mean) ? mean - 10 - width : mean + 10;
     const Point corners[] = {{plot_x(plot, cluster->mean) - width / 2, top - 56},
-                             {plot_x(plot, cluster->high) + side, top + 14},
-                             {plot_x(plot, cluster->low) - side - width, top + 14},
-                             {plot_x(plot, cluster->high) + side, top + 36}};
+                             {right, top + 14},
+                             {left, top + 14},
+                             {right, top + 36},
+                             {left, top + 36},
+                             {mean_is_near ? past_mean : right, top + 36}};
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         const Rect place = rect_kept_in((Rect){corners[i].x, corners[i].y, width, 40}, plot->area);
         bool is_free = !covers_bars(odds, plot, place);
@@ -83,7 +121,7 @@ static Rect label_cluster(Ui *ui, const Odds *odds, const Plot *plot, const Clus
             is_free = is_free && !rect_overlaps(rect_inset(place, -4, 0), taken[j]);
         }
         if (is_free) {
-            canvas_text(ui->canvas, (Point){place.x, place.y + 10}, title, chance.text);
+            canvas_text(ui->canvas, (Point){place.x, place.y + 10}, title, name);
             canvas_text(ui->canvas, (Point){place.x, place.y + 31}, detail, range);
             return place;
         }
@@ -134,6 +172,11 @@ void annotate_bars(Ui *ui, const Odds *odds, const Plot *plot, bool at_least, bo
         draw_percentiles(ui, odds, plot);
     }
     for (int i = 0; i < odds->cluster_count && odds->cluster_count > 1 && !at_least; i++) {
-        taken[2 + i] = label_cluster(ui, odds, plot, &odds->clusters[i], taken, 2 + i);
+        const Cluster *cluster = &odds->clusters[i];
+        taken[2 + i] =
+            label_cluster(ui, odds, plot, cluster, cluster_detail(ui, odds, cluster), taken, 2 + i);
+        if (taken[2 + i].w == 0) {
+            taken[2 + i] = label_cluster(ui, odds, plot, cluster, "", taken, 2 + i);
+        }
     }
 }

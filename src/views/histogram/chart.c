@@ -3,6 +3,8 @@
 
 #include "views/own/components.h"
 
+enum { COUNTS_WIDTH = 48 };
+
 typedef struct {
     Ui *ui;
     const Odds *odds;
@@ -49,6 +51,8 @@ static void set_axes(Chart *chart, Scene *scene, HitBins bins) {
     }
     chart->plot.y = axis_rounded((Axis){.max = fmin(100, chart->plot.y.max * 1.02)}, 7);
     chart->plot.y_unit = "%";
+    chart->plot.y_title = chart->at_least ? tr(chart->ui, "Chance of this or more", "不低于此值的概率")
+                                          : tr(chart->ui, "Chance", "概率");
     chart->plot.x_unit = odds_formula(odds)->is_percent ? "%" : NULL;
 }
 
@@ -193,6 +197,19 @@ static void draw_readout(const Chart *chart, int index) {
                rows, count);
 }
 
+// The same heights as numbers of samples, up the right side.
+static void draw_counts(const Chart *chart) {
+    Ui *ui = chart->ui;
+    const Type type = {.size = SIZE_CAPTION, .color = ui->theme->muted};
+    const Rect area = chart->plot.area;
+    const Ticks ticks = plot_y_ticks(&chart->plot);
+    for (int i = 0; i < ticks.count; i++) {
+        canvas_text(ui->canvas, (Point){rect_right(area) + 10, plot_y(&chart->plot, ticks.values[i])}, type,
+                    number_trimmed(ticks.values[i] / 100 * chart->odds->samples, 1).text);
+    }
+    canvas_text(ui->canvas, (Point){rect_right(area) + 10, area.y - 21}, type, tr(ui, "Count", "次数"));
+}
+
 // Where there is room, each bar has its own value under it in place of round ticks.
 static void draw_frame(const Chart *chart, double room) {
     Ui *ui = chart->ui;
@@ -205,6 +222,9 @@ static void draw_frame(const Chart *chart, double room) {
             text_width(ui->fonts, type, result_text(ui, odds_formula(odds), odds->bars[i].x)) + 8 < room;
     }
     plot_frame(ui, &plot);
+    if (odds->samples > 0) {
+        draw_counts(chart);
+    }
     for (int i = 0; plot.bare_x && i < odds->bar_count; i++) {
         canvas_text(ui->canvas, (Point){plot_x(&plot, odds->bars[i].x), rect_bottom(plot.area) + 16}, type,
                     result_text(ui, odds_formula(odds), odds->bars[i].x));
@@ -222,7 +242,7 @@ static int pointed_bar(const Chart *chart) {
                : -1;
 }
 
-void bars_chart(Scene *scene, const Odds *odds, const Pile *pile, Rect legend, Rect rect) {
+void bars_chart(Scene *scene, const Odds *odds, const Pile *pile, Rect rect) {
     Ui *ui = scene->ui;
     const HistogramSection *section = &scene->scenario->histogram;
     Chart chart = {.ui = ui, .odds = odds, .pile = pile, .at_least = section->at_least};
@@ -233,14 +253,14 @@ void bars_chart(Scene *scene, const Odds *odds, const Pile *pile, Rect legend, R
     }
     set_axes(&chart, scene, bins);
     cut_bottom(&rect, section->show_marks ? 34 : 0);
-    cut_right(&rect, 12);
+    cut_right(&rect, odds->samples > 0 ? COUNTS_WIDTH : 12);
     plot_layout(ui, &chart.plot, rect);
     const double room = narrowest_gap(odds) / (chart.plot.x.max - chart.plot.x.min) * chart.plot.area.w;
     chart.bar_width =
         clamp(odds->bin_width > 0 ? room - 1 : room * 0.76, 2, odds->bin_width > 0 ? INFINITY : 72);
     const int pointed = pointed_bar(&chart);
     draw_frame(&chart, room);
-    draw_legend(&chart, legend);
+    draw_legend(&chart, (Rect){chart.plot.area.x + 110, chart.plot.area.y - 30, chart.plot.area.w - 120, 18});
     for (int side = SIDE_COUNT - 1; side >= 0 && chart.at_least; side--) {
         if (side_is_shown(&odds->sides[side])) {
             draw_at_least(&chart, (SideId)side);

@@ -26,8 +26,7 @@ enum { PILE_SECONDS = 4 };
 // Has the subtitle too, and cuts both off `area`.
 void histogram_headline(Scene *scene, const Odds *odds, Rect *area);
 
-// `legend` is a row above the chart.
-void bars_chart(Scene *scene, const Odds *odds, const Pile *pile, Rect legend, Rect rect);
+void bars_chart(Scene *scene, const Odds *odds, const Pile *pile, Rect rect);
 
 // The labels of the clusters and the mean, and the percentiles under the axis.
 void annotate_bars(Ui *ui, const Odds *odds, const Plot *plot, bool at_least, bool marks);
@@ -38,6 +37,11 @@ void figures_table(Ui *ui, const Odds *odds, const Pile *pile, Rect rect);
 
 static inline const st_formula *odds_formula(const Odds *odds) {
     return odds->sides[SIDE_NOW].held.query.formula;
+}
+
+// Both games count it in troops; the user's may not.
+static inline const char *hp_name(const Ui *ui, const st_formula *formula) {
+    return tr(ui, "HP", formula->standing == ST_STANDING_CUSTOM ? "生命" : "兵力");
 }
 
 static inline bool odds_are_estimated(const Odds *odds) {

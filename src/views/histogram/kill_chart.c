@@ -1,4 +1,4 @@
-// The lower half of the Histogram view: the chance to kill within so many hits, and the table of figures.
+// The chance to kill within so many hits.
 #include "views/histogram/histogram.h"
 
 enum { MOST_COLUMNS = 12, COLUMN_WIDTH = 54 };
@@ -80,13 +80,14 @@ static void draw_title(Scene *scene, const Odds *odds, Rect *rect) {
             : tr(ui, "The chance within so many hits", "N 击之内击溃的概率，每击独立计算");
     row = cut_top(rect, 22);
     if (!scene->bare) {
-        ui_number_at(ui, cut_right(&row, 80), (Slider){"hp", tr(ui, "HP", "兵力"), 1, .max = MAX_SHOWN_HP},
+        ui_number_at(ui, cut_right(&row, 80),
+                     (Slider){"hp", hp_name(ui, odds_formula(odds)), 1, .max = MAX_SHOWN_HP},
                      &scene->scenario->histogram.hp);
         cut_right(&row, 6);
         cut_right(&row, 8 + canvas_label(
                                 ui->canvas, row,
                                 (Type){.size = SIZE_CAPTION, .color = ui->theme->muted, .align = ALIGN_RIGHT},
-                                tr(ui, "HP", "兵力")));
+                                hp_name(ui, odds_formula(odds))));
     }
     canvas_label(ui->canvas, row, (Type){.size = SIZE_CAPTION, .color = ui->theme->secondary}, note);
 }
@@ -111,58 +112,5 @@ void kill_chart(Scene *scene, const Odds *odds, Rect rect) {
     for (int i = 0; i < columns.count && columns.first + i * columns.stride <= ST_MAX_HITS; i++) {
         draw_column(ui, odds, &plot, rect_column(plot.area, i, columns.count, 0),
                     columns.first + i * columns.stride);
-    }
-}
-
-static void figures_column(Ui *ui, Rect column, const char *title, const Figures *figures, bool bold) {
-    const double values[] = {figures->mean,   figures->deviation, figures->p10,
-                             figures->median, figures->p90,       figures->p99};
-    const size_t rows = COUNT_OF(values) + 1;
-    const double height = column.h / (double)rows;
-    canvas_label(ui->canvas, cut_top(&column, height),
-                 (Type){SIZE_CAPTION, ui->theme->muted, true, ALIGN_RIGHT, 0}, title);
-    for (size_t i = 0; i < COUNT_OF(values); i++) {
-        const bool has_tenths = i < 2 && fabs(values[i]) >= 100 && fabs(values[i]) < 1e5;
-        const NumberText text = has_tenths ? number_fixed(values[i], 1) : number_short(values[i]);
-        Type type = {SIZE_BODY, bold ? ui->theme->ink : ui->theme->secondary, bold, ALIGN_RIGHT, 0};
-        type.size = text_width(ui->fonts, type, text.text) > column.w - 4 ? SIZE_CAPTION : SIZE_BODY;
-        canvas_label(ui->canvas, cut_top(&column, height), type, text.text);
-    }
-}
-
-void figures_table(Ui *ui, const Odds *odds, const Pile *pile, Rect rect) {
-    const char *const names[] = {odds->hits > 1 ? say(ui, "%d hits", "%d 次之和", odds->hits)
-                                                : tr(ui, "One hit", "单次"),
-                                 tr(ui, "Mean", "均值"),
-                                 tr(ui, "Std dev", "标准差"),
-                                 "P10",
-                                 tr(ui, "Median", "中位数"),
-                                 "P90",
-                                 "P99"};
-    const size_t rows = COUNT_OF(names);
-    rect.h = fmin(rect.h, 36.0 * (double)rows);
-    Rect rest = rect;
-    for (size_t i = 0; i < rows; i++) {
-        const Rect row = cut_top(&rest, rect.h / (double)rows);
-        canvas_label(ui->canvas, row,
-                     (Type){.size = i ? SIZE_BODY : SIZE_CAPTION,
-                            .color = i ? ui->theme->secondary : ui->theme->muted,
-                            .bold = i == 0},
-                     names[i]);
-        canvas_hline(ui->canvas, row.x, rect_right(row), rect_bottom(row),
-                     i ? ui->theme->grid : ui->theme->ink);
-    }
-    cut_left(&rect, 60);
-    const bool is_pinned = side_is_shown(&odds->sides[SIDE_PINNED]);
-    const int count = 1 + is_pinned + (odds->samples > 0);
-    figures_column(ui, rect_column(rect, 0, count, 0),
-                   odds_are_estimated(odds) ? tr(ui, "Estimate", "估计") : tr(ui, "Exact", "精确"),
-                   &odds->sides[SIDE_NOW].figures, true);
-    if (odds->samples > 0) {
-        figures_column(ui, rect_column(rect, 1, count, 0), tr(ui, "Sampled", "抽样"), &pile->figures, false);
-    }
-    if (is_pinned) {
-        figures_column(ui, rect_column(rect, count - 1, count, 0), tr(ui, "Baseline", "基线"),
-                       &odds->sides[SIDE_PINNED].figures, false);
     }
 }

@@ -47,6 +47,25 @@ static void draw_samples(Odds *odds, const st_progress *progress) {
     }
 }
 
+// A parameter is the cause if it is a cluster's chance in percent, and at 0 only the other cluster is left.
+static Cause find_cause(const Odds *odds) {
+    const st_query *query = &odds->sides[SIDE_NOW].held.query;
+    const bool may_have_one = odds->cluster_count == 2 && odds->hits == 1 && query->samples == 0;
+    for (size_t i = 0; may_have_one && i < query->formula->param_count; i++) {
+        for (int cluster = 0; cluster < 2; cluster++) {
+            const Cluster *other = &odds->clusters[1 - cluster];
+            const double never = st_param_fit(&query->formula->params[i], 0);
+            st_summary left;
+            if (fabs(query->values[i] - 100 * odds->clusters[cluster].chance) < 1e-7 &&
+                st_sweep(query, i, &never, 1, &left) == ST_OK && left.min == other->low &&
+                left.max == other->high) {
+                return (Cause){i, cluster};
+            }
+        }
+    }
+    return (Cause){NO_PARAM, 0};
+}
+
 static void work(void *data, const st_progress *progress) {
     Odds *odds = data;
     for (int i = 0; i < SIDE_COUNT; i++) {
@@ -56,6 +75,7 @@ static void work(void *data, const st_progress *progress) {
     }
     if (side_is_shown(&odds->sides[SIDE_NOW])) {
         odds_make_bars(odds);
+        odds->cause = find_cause(odds);
         draw_samples(odds, progress);
     }
 }

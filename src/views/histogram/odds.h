@@ -33,6 +33,12 @@ typedef struct {
     double low, high, mean, chance;
 } Cluster;
 
+// The chance that parts two clusters, such as that of a critical hit.
+typedef struct {
+    size_t param; // NO_PARAM if no one parameter does
+    int cluster;  // the one that it brings about
+} Cause;
+
 typedef struct {
     Side sides[SIDE_COUNT];
     int32_t hits, samples;
@@ -42,6 +48,7 @@ typedef struct {
     double bin_start, bin_width; // the width is 0 where each value has its own bar
     Cluster clusters[MAX_CLUSTERS];
     int cluster_count;
+    Cause cause;
     double draws[MAX_SHOWN_SAMPLES]; // in the order that they were drawn
     uint8_t draw_bars[MAX_SHOWN_SAMPLES];
     uint64_t key;

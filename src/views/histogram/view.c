@@ -74,10 +74,11 @@ static void hits_panel(Scene *scene) {
         ui, (Slider){"hits", tr(ui, "Hits added up", "累计次数"), 1, MAX_SUMMED_HITS, 1, 20, .initial = 1},
         &section->hits);
     if (section->show_kill) {
-        const double usual = histogram_usual_hp(query_of(scene).formula);
+        const st_formula *formula = query_of(scene).formula;
+        const double usual = histogram_usual_hp(formula);
         ui_slider(ui,
-                  (Slider){"kill_hp", tr(ui, "HP to kill", "待击溃的兵力"), 1, MAX_SHOWN_HP, 1, 3 * usual,
-                           .initial = usual},
+                  (Slider){"kill_hp", say(ui, "%s to kill", "待击溃的%s", hp_name(ui, formula)), 1,
+                           MAX_SHOWN_HP, 1, 3 * usual, .initial = usual},
                   &section->hp);
     }
 }
@@ -139,19 +140,10 @@ static void write_table(const void *data, Scene *scene, Sheet *sheet) {
     }
 }
 
-// Returns the room that is left for the legend.
-static Rect toolbar(Scene *scene, const Odds *odds, Rect bar) {
+static void toolbar(Scene *scene, const Odds *odds, Rect bar) {
     Ui *ui = scene->ui;
     HistogramSection *section = section_of(scene);
     const char *const kinds[] = {tr(ui, "Each value", "各值概率"), tr(ui, "At least", "不低于")};
-    if (scene->bare) {
-        const char *title = section->at_least ? tr(ui, "Chance of this or more", "不低于此值的概率")
-                                              : tr(ui, "Chance", "概率");
-        cut_left(&bar, canvas_label(ui->canvas, bar, (Type){.size = SIZE_CAPTION, .color = ui->theme->muted},
-                                    title) +
-                           12);
-        return bar;
-    }
     int kind = section->at_least;
     ui_segments(ui, "kind", cut_left(&bar, ui_segments_width(ui, kinds, 2) + 12), kinds, 2, &kind);
     section->at_least = kind;
@@ -162,7 +154,7 @@ static Rect toolbar(Scene *scene, const Odds *odds, Rect bar) {
     ui_number_at(ui, rect_inset(cut_left(&bar, 44), 0, 3),
                  (Slider){"summed", tr(ui, "Hits", "累计次数"), 1, .max = MAX_SUMMED_HITS}, &hits);
     section->hits = (int32_t)hits;
-    table_buttons(scene, &bar, "distribution.csv", write_table, odds);
+    table_buttons(scene, &bar, tr(ui, "distribution.csv", "分布.csv"), write_table, odds);
     pin_button(scene, &bar, &section->formula, &section->baseline);
     const Button again = {"sample_again", NULL, ICON_RESET,
                           .tip = say(ui, "Sample again with a new seed (R). This one is %lld.",
@@ -171,7 +163,6 @@ static Rect toolbar(Scene *scene, const Odds *odds, Rect bar) {
         section->seed = section->seed % INT32_MAX + 1;
         scene_replay(scene);
     }
-    return rect_inset(bar, 8, 0);
 }
 
 static void lower_half(Scene *scene, const Odds *odds, const Pile *pile, Rect rect) {
@@ -203,15 +194,17 @@ static void stage(void *self, Scene *scene, Rect rect) {
     }
     const Pile *pile = pile_at(&histogram->pile, odds, scene->time);
     histogram_headline(scene, odds, &area);
-    const Rect legend = toolbar(scene, odds, cut_top(&area, scene->bare ? 20 : 30));
-    cut_top(&area, 6);
+    if (!scene->bare) {
+        toolbar(scene, odds, cut_top(&area, 30));
+        cut_top(&area, 8);
+    }
     if (odds->hp > 0 && area.h > 300) {
         lower_half(scene, odds, pile, cut_bottom(&area, clamp(area.h * 0.43, 168, 340)));
     } else if (area.w > 640) {
         figures_table(ui, odds, pile, cut_right(&area, 244));
         cut_right(&area, 20);
     }
-    bars_chart(scene, odds, pile, legend, area);
+    bars_chart(scene, odds, pile, area);
 }
 
 static void inspector(void *self, Scene *scene) {
@@ -224,8 +217,8 @@ static void inspector(void *self, Scene *scene) {
 // It has something to add only when the user has brought hits of their own.
 static bool hides_inspector(void *self, const Scene *scene) {
     (void)self;
-    const OwnData *data = &scene->scenario->own.data;
-    return data->is_hidden || !(data->is_example || data->file[0] || data->text[0]);
+    const st_query query = query_of(scene);
+    return !own_has_hits(scene, &query);
 }
 
 static const char *caption(void *self, Scene *scene) {
@@ -235,6 +228,10 @@ static const char *caption(void *self, Scene *scene) {
     return section_of(scene)->show_samples ? say(scene->ui, "%s · seed %lld", "%s · 种子 %lld", settings,
                                                  (long long)section_of(scene)->seed)
                                            : settings;
+}
+
+static st_text topic(const Scenario *scenario) {
+    return formula_name_in(scenario, scenario->histogram.formula.id);
 }
 
 static st_rules rules(void *self, const Scene *scene) {
@@ -260,7 +257,7 @@ static const Shortcut shortcuts[] = {
     {{"R", "R"}, {"Sample again", "重新抽样"}},
     {{"B", "B"}, {"Pin or remove the baseline", "设置或取消基线"}},
     {{"C", "C"}, {"Copy as a table", "复制为表格"}},
-    {{NULL, NULL}, {NULL, NULL}},
+    {{0}},
 };
 
 const ViewType histogram_view = {.name = {"Histogram", "分布"},
@@ -273,6 +270,7 @@ const ViewType histogram_view = {.name = {"Histogram", "分布"},
                                  .hides_inspector = hides_inspector,
                                  .timeline = timeline,
                                  .caption = caption,
+                                 .topic = topic,
                                  .rules = rules,
                                  .reset = reset,
                                  .take = own_take,

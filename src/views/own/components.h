@@ -25,6 +25,9 @@ Intake own_take(void *self, Scene *scene, Delivery delivery, st_error *error);
 // A section of a panel: open, paste, the example, the columns.
 void own_data_panel(Scene *scene);
 
+// What someone who saves or sends the scenario must know of data that it cannot carry; or NULL.
+const char *own_data_caveat(const Scene *scene);
+
 // These draw and change nothing unless there is data that belongs on this plot.
 
 // Widens `y` to hold the points that lie within `x_axis`.
@@ -44,11 +47,16 @@ typedef struct {
 void own_widen_for_hits(Scene *scene, const st_query *query, HitBins bins, Axis *x, Axis *y);
 void own_draw_hits(Scene *scene, const Plot *plot, const st_query *query, HitBins bins);
 
+// Whether there are hits of the user's to tell of.
+bool own_has_hits(const Scene *scene, const st_query *query);
+
 // A section of an inspector: distinct values, range over mean and step.
 void own_hits_inspector(Scene *scene, const st_query *query);
 
 // The smallest piecewise-linear table for the mean curve: a section of a panel, and its line on the plot.
 void own_lookup_panel(Scene *scene, const st_query *query, size_t x);
+// A headline on that table, or NULL while there is none.
+const char *own_lookup_finding(Scene *scene, const st_query *query, size_t x);
 void own_draw_lookup(Scene *scene, const Plot *plot, const st_query *query, size_t x);
 
 // The Curves view's Fit mode. The panel includes own_data_panel.

@@ -128,6 +128,12 @@ static void details(Scene *scene) {
         ui_note(ui, tr(ui, "One player's summary, at level 50 with attack equal to defence.",
                        "一位玩家整理：50 级，攻防相等。"));
     }
+    if (data->is_stand_in) {
+        ui_note(ui, tr(ui, "These points are the scenario's copy, from when the file could be read.",
+                       "显示的是文件出错之前、方案中保存的副本。"));
+    } else if (data->points.count > 0 && own_data_caveat(scene)) {
+        ui_note(ui, own_data_caveat(scene));
+    }
     if (data->numeric_count > 1 || (data->numeric_count > 0 && data->points.count == 0)) {
         ui_row(ui, 4);
         column_row(scene, "x", data->columns.x, source->x);
@@ -136,7 +142,13 @@ static void details(Scene *scene) {
     bool is_shown = !source->is_hidden;
     const bool is_fitting =
         scene->scenario->place.view == VIEW_CURVES && scene->scenario->curves.mode == CURVES_FIT;
-    if (!is_fitting && ui_switch(ui, "show", tr(ui, "Show on the plot", "显示在图上"), &is_shown, NULL)) {
+    if (scene->scenario->place.view == VIEW_HISTOGRAM &&
+        !dataset_has_hits(data, own_resolve(scene, scene->scenario->histogram.formula.id)) &&
+        data->points.count > 0) {
+        ui_note(ui, tr(ui, "These rows follow a curve, so they are shown in Curves.",
+                       "这些数据是一条曲线，请在“曲线”中查看。"));
+    } else if (!is_fitting &&
+               ui_switch(ui, "show", tr(ui, "Show on the plot", "显示在图上"), &is_shown, NULL)) {
         source->is_hidden = !is_shown;
     }
 }
@@ -152,6 +164,29 @@ void own_data_panel(Scene *scene) {
         ui_note(ui, tr(ui, "Or drop a CSV file on the window.", "也可以把 CSV 文件拖到窗口上。"));
     }
     ui_unscope(ui);
+}
+
+const char *own_data_caveat(const Scene *scene) {
+    const OwnData *source = &own_section(scene)->data;
+    return *source->file && !*source->text
+               ? say(scene->ui,
+                     "The table is over %d KB, so a scenario keeps only its place. Leave the file at %s",
+                     "表格超过 %d KB，方案只记下它的位置。请勿移动或删除 %s", KEPT_DATA_SIZE >> 10,
+                     source->file)
+               : NULL;
+}
+
+void sheet_buttons(Scene *scene, const char *file_name, TableWriter write, const void *data) {
+    Ui *ui = scene->ui;
+    const Button buttons[] = {{"copy", tr(ui, "Copy", "复制"), .icon = ICON_COPY,
+                               .tip = tr(ui, "As cells for a spreadsheet", "可直接粘贴到电子表格")},
+                              {"save", tr(ui, "Save CSV", "存为 CSV"), .icon = ICON_SAVE}};
+    const int clicked = ui_buttons(ui, buttons, COUNT_OF(buttons));
+    if (clicked == 0) {
+        scene_copy_table(scene, write, data);
+    } else if (clicked == 1) {
+        scene_save_table(scene, file_name, write, data);
+    }
 }
 
 const char *dataset_title(const Scene *scene) {

@@ -1,11 +1,9 @@
-// The user's table as points: taken in, read in the background, and read again when its file changes.
+// The user's table as points: read in the background, and read again when its file changes.
 #include "views/own/state.h"
 
 #include "base/utf8.h"
-#include "io/file.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define WATCH_SECONDS 0.5
 
@@ -19,7 +17,23 @@ static void name_column(const Table *table, int column, char name[ST_NAME_SIZE])
     text_copy(name, ST_NAME_SIZE, table_column_name(table, column));
 }
 
-static bool take_points(const Table *table, const char *x, const char *y, Dataset *data) {
+// Among repeats of one hit, neighbours differ by twice the variance (von Neumann's ratio). Along a curve,
+// by far less.
+static bool follows_x(const Points *points) {
+    double mean = 0;
+    for (size_t i = 0; i < points->count; i++) {
+        mean += points->at[i].y / (double)points->count;
+    }
+    double spread = 0;
+    double steps = 0;
+    for (size_t i = 0; i < points->count; i++) {
+        spread += pow(points->at[i].y - mean, 2);
+        steps += i > 0 ? pow(points->at[i].y - points->at[i - 1].y, 2) : 0;
+    }
+    return points_distinct_x(points, 3) >= 3 && steps < spread / 2;
+}
+
+bool dataset_take(const Table *table, const char *x, const char *y, Dataset *data) {
     for (int column = 0; column < table_columns(table) && data->numeric_count < MAX_OFFERED_COLUMNS;
          column++) {
         if (table_is_numeric(table, column)) {
@@ -36,6 +50,7 @@ static bool take_points(const Table *table, const char *x, const char *y, Datase
     name_column(table, data->columns.y, data->y_name);
     data->points = observations.points;
     data->has_conditions = data->columns.x != NO_COLUMN && hits_have_conditions(&data->points);
+    data->has_trend = data->columns.x != NO_COLUMN && follows_x(&data->points);
     data->usual_knots = knots_default(&data->points, data->x_name);
     data->y_min = data->y_max = data->points.at[0].y;
     for (size_t i = 0; i < data->points.count; i++) {
@@ -47,15 +62,30 @@ static bool take_points(const Table *table, const char *x, const char *y, Datase
     return true;
 }
 
+static bool read_points(const OwnData *source, Dataset *data, const st_progress *progress) {
+    Table *table = own_data_table(source, &data->trouble);
+    const bool is_read =
+        table && st_progress_report(progress, 0.5) && dataset_take(table, source->x, source->y, data);
+    table_free(table);
+    return is_read;
+}
+
 static void load(void *job, const st_progress *progress) {
     Loading *loading = job;
     Dataset *data = &loading->data;
-    Table *table = own_data_table(&loading->source, &data->trouble);
-    if (!table || !st_progress_report(progress, 0.5) ||
-        !take_points(table, loading->source.x, loading->source.y, data)) {
-        data->has_trouble = true;
+    if (read_points(&loading->source, data, progress)) {
+        return;
     }
-    table_free(table);
+    data->has_trouble = true;
+    if (*loading->source.file && *loading->source.text) {
+        Dataset copy = {data->source, data->key, .is_stand_in = true};
+        loading->source.file[0] = '\0';
+        if (read_points(&loading->source, &copy, progress)) {
+            copy.trouble = data->trouble;
+            copy.has_trouble = true;
+            *data = copy;
+        }
+    }
 }
 
 static void release(void *job) {
@@ -93,7 +123,7 @@ static void collect(Scene *scene, Loading *loading) {
     OwnData *source = &own_section(scene)->data;
     const bool is_reload = *source->file && shown->source == loading->data.source && shown->points.count > 0;
     loading->is_collected = true;
-    if (is_reload && loading->data.points.count == 0) {
+    if (is_reload && (loading->data.points.count == 0 || loading->data.is_stand_in)) {
         shown->trouble = loading->data.trouble;
         shown->has_trouble = true;
         return;
@@ -111,10 +141,12 @@ void dataset_update(Scene *scene) {
     Own *own = scene->own;
     OwnData *source = &own_section(scene)->data;
     if (!own_data_exists(source)) {
-        task_destroy(own->loading);
-        own->loading = NULL;
-        points_free(&own->data.points);
-        own->data = (Dataset){0};
+        if (own->loading) {
+            task_destroy(own->loading);
+            own->loading = NULL;
+            points_free(&own->data.points);
+            own->data = (Dataset){0};
+        }
         return;
     }
     watch_file(scene, source);
@@ -145,105 +177,7 @@ bool dataset_x_param(const Dataset *data, const st_formula *formula, size_t *par
             (st_param_find(formula, "troops", param, NULL) || st_param_find(formula, "兵力", param, NULL)));
 }
 
-// None, if the points fill a fair part of the usual range.
-static CurvesZoom zoom_to_hold(const Points *points, const st_param *param) {
-    const double low = clamp(points->at[0].x, -OWN_LARGEST, OWN_LARGEST);
-    const double high = clamp(points->at[points->count - 1].x, -OWN_LARGEST, OWN_LARGEST);
-    if (low >= param->usual_min && high <= param->usual_max &&
-        (high - low) * 4 >= param->usual_max - param->usual_min) {
-        return (CurvesZoom){0};
-    }
-    const double margin = (high - low) / 20;
-    return (CurvesZoom){.x_from = low >= 0 ? fmax(0, low - margin) : low - margin, .x_to = high + margin};
-}
-
-// Turns to the picture in which the new points can be seen.
-static void bring_into_view(Scene *scene, const Dataset *data) {
-    Scenario *scenario = scene->scenario;
-    CurvesSection *curves = &scenario->curves;
-    if (points_distinct_x(&data->points, 2) < 2) {
-        scenario->place.view = VIEW_HISTOGRAM;
-        return;
-    }
-    if (scenario->place.view == VIEW_HISTOGRAM && data->has_conditions) {
-        return;
-    }
-    const st_formula *formula = own_resolve(scene, curves->formula.id);
+bool dataset_has_hits(const Dataset *data, const st_formula *formula) {
     size_t param = 0;
-    if (scenario->place.view == VIEW_HISTOGRAM && !dataset_x_param(data, formula, &param)) {
-        return; // its first column may only number the hits
-    }
-    scenario->place.view = VIEW_CURVES;
-    // Of several columns the wrong two may be taken, and the Fit mode has the choice at the top of its panel.
-    const bool is_for_axis =
-        dataset_x_param(data, formula, &param) &&
-        (*curves->x ? text_same(curves->x, formula->params[param].name) : param == formula->usual_x);
-    curves->mode =
-        curves->mode == CURVES_FIT || (data->numeric_count > 2 && !is_for_axis) ? CURVES_FIT : CURVES_LINES;
-    if (formula && formula->param_count > 0) {
-        param = formula->usual_x;
-        if (!dataset_x_param(data, formula, &param)) {
-            st_param_find(formula, curves->x, &param, NULL);
-        }
-        TEXT_COPY(curves->x, formula->params[param].name);
-        curves->zoom = zoom_to_hold(&data->points, &formula->params[param]);
-    }
-}
-
-static bool is_for_another_view(const Table *table, const Dataset *data) {
-    const bool lists_cities = table_column(table, NAMES("population", "人口")) != NO_COLUMN &&
-                              table_column(table, NAMES("support", "民心")) != NO_COLUMN;
-    return lists_cities || data->numeric_count == 0;
-}
-
-// A wide table seldom has its result in the second column. "" leaves the choice to their order.
-static const char *result_heading(const Table *table) {
-    const int column = table_column(table, NAMES("damage", "dmg", "伤害", "伤害值", "总伤害"));
-    return column > 1 && table_is_numeric(table, column) ? table_column_name(table, column) : "";
-}
-
-static void announce(Ui *ui, const Dataset *data) {
-    const NumberText count = number_fixed((double)data->points.count, 0);
-    ui_notify(ui, *data->x_name && *data->y_name
-                      ? say(ui, "Points read: %1$s, of %3$s against %2$s",
-                            "已读取 %1$s 个数据点：横轴“%2$s”，纵轴“%3$s”", count.text, data->x_name,
-                            data->y_name)
-                      : say(ui, "Points read: %s", "已读取 %s 个数据点", count.text));
-}
-
-static Intake take_table(Scene *scene, Delivery delivery, const Table *table, st_error *error) {
-    Dataset *data = allocate(1, sizeof *data);
-    OwnSection *section = own_section(scene);
-    const char *result = result_heading(table);
-    const bool has_points = take_points(table, "", result, data);
-    Intake intake = is_for_another_view(table, data) ? INTAKE_NOT_MINE : INTAKE_REFUSED;
-    // With a third column, the fault may lie in one that the user does not want.
-    if (!has_points && data->numeric_count <= 2) {
-        *error = data->trouble;
-        file_blame(delivery.path ? delivery.path : tr(scene->ui, "the pasted cells", "粘贴的单元格"), error);
-    } else if (intake == INTAKE_REFUSED &&
-               (delivery.path ? own_data_use_file(&section->data, delivery.path, error)
-                              : own_data_use_cells(&section->data, delivery.pasted, error))) {
-        intake = INTAKE_TAKEN;
-        if (*result) {
-            TEXT_COPY(section->data.y, result);
-        }
-        own_fit_forget_data(&section->fit);
-        if (has_points) {
-            bring_into_view(scene, data);
-            announce(scene->ui, data);
-        }
-    }
-    points_free(&data->points);
-    free(data);
-    return intake;
-}
-
-Intake own_take(void *self, Scene *scene, Delivery delivery, st_error *error) {
-    (void)self;
-    Table *table = delivery.path ? own_data_read_file(delivery.path, NULL, error)
-                                 : table_parse(delivery.pasted, strlen(delivery.pasted), NULL, error);
-    const Intake intake = table ? take_table(scene, delivery, table, error) : INTAKE_REFUSED;
-    table_free(table);
-    return intake;
+    return data->points.count > 0 && (!data->has_trend || dataset_x_param(data, formula, &param));
 }

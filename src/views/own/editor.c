@@ -78,12 +78,19 @@ static const char *start_menu(Scene *scene, Rect rect, Button button) {
     return choice >= 0 ? start(scene, choice) : NULL;
 }
 
-static void keep_typed(OwnSection *section, OwnFormula *formula, const char *text) {
+char *draft_or(Scene *scene, const char *id, const char *good) {
+    const OwnDraft *draft = &own_section(scene)->draft;
+    char *text = ui_scratch(scene->ui, OWN_TEXT_SIZE, 1);
+    text_copy(text, OWN_TEXT_SIZE, text_same(draft->id, id) ? draft->text : good);
+    return text;
+}
+
+void keep_typed(OwnSection *section, const char *id, const char *text, char *good, size_t size) {
     st_expression *expression = st_expression_compile(text, NULL, NULL);
-    TEXT_COPY(section->draft.id, expression ? "" : formula->id);
+    TEXT_COPY(section->draft.id, expression ? "" : id);
     TEXT_COPY(section->draft.text, expression ? "" : text);
     if (expression) {
-        TEXT_COPY(formula->text, text);
+        text_copy(good, size, text);
     }
     st_expression_free(expression);
 }
@@ -170,12 +177,9 @@ static Rect button_row(Ui *ui) {
 
 static const char *edit(Scene *scene, OwnFormula *formula) {
     Ui *ui = scene->ui;
-    OwnSection *section = own_section(scene);
-    char *text = ui_scratch(ui, OWN_TEXT_SIZE, 1);
-    text_copy(text, OWN_TEXT_SIZE,
-              text_same(section->draft.id, formula->id) ? section->draft.text : formula->text);
+    char *text = draft_or(scene, formula->id, formula->text);
     if (expression_field(ui, NULL, 2, text, OWN_TEXT_SIZE)) {
-        keep_typed(section, formula, text);
+        keep_typed(own_section(scene), formula->id, text, formula->text, sizeof formula->text);
     }
     ui_field(ui, NULL, (Field){"name", .hint = tr(ui, "Name this formula", "给公式起个名字")}, 1,
              formula->name, sizeof formula->name);

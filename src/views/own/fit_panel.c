@@ -3,9 +3,6 @@
 
 #include "base/utf8.h"
 
-#include <stdio.h>
-#include <string.h>
-
 static void ranking_row(Scene *scene, const Fits *fits, size_t rank) {
     Ui *ui = scene->ui;
     const Theme *theme = ui->theme;
@@ -40,27 +37,6 @@ static void ranking_row(Scene *scene, const Fits *fits, size_t rank) {
     }
 }
 
-static void make_formula(Scene *scene, const Fits *fits, const Fit *fit) {
-    Ui *ui = scene->ui;
-    const Points *points = &scene->own->data.points;
-    st_error error;
-    const char *result = scene->own->data.y_name;
-    const char *name =
-        *result ? say(ui, "%s (%s)", "%s（%s）", dataset_label(scene, result), model_name(ui, fit->model))
-                : say(ui, "%s fit", "%s拟合", model_name(ui, fit->model));
-    OwnFormula *formula = own_formula_add(own_section(scene), name, fit_text(scene, fits, fit), &error);
-    if (!formula) {
-        ui_report(ui, &error);
-        return;
-    }
-    const double low = clamp(points->at[0].x, -OWN_LARGEST, OWN_LARGEST - 1);
-    const double high = clamp(points->at[points->count - 1].x, nextafter(low, INFINITY), OWN_LARGEST);
-    own_formula_set_range(formula, fit_variable(scene), low, high, points->at[points->count / 2].x);
-    curves_section_choose(&scene->scenario->curves, formula->id);
-    scene->scenario->curves.mode = CURVES_LINES;
-    own_section(scene)->data.is_hidden = false;
-}
-
 static void knot_rows(Scene *scene, const Fits *fits) {
     Ui *ui = scene->ui;
     OwnFit *settings = &own_section(scene)->fit;
@@ -86,7 +62,12 @@ void own_fit_panel(Scene *scene) {
     }
     ui_scope(ui, "fit");
     ui_section(ui, tr(ui, "Try any expression in x", "拟合任意含 x 的表达式"));
-    if (expression_field(ui, "=a*x/(x + b)", 1, settings->expression, sizeof settings->expression)) {
+    char *text = draft_or(scene, "fit", settings->expression);
+    if (expression_field(ui, "=a*x/(x + b)", 1, text, sizeof settings->expression)) {
+        keep_typed(own_section(scene), "fit", text, settings->expression, sizeof settings->expression);
+        if (!*text) {
+            TEXT_COPY(settings->expression, "");
+        }
         settings->model = *settings->expression ? FIT_EXPRESSION : FIT_MODEL_COUNT;
     }
     ui_section(ui, tr(ui, "Models, by R²", "模型（按 R² 排序）"));
@@ -98,7 +79,7 @@ void own_fit_panel(Scene *scene) {
     if (ui_button(ui, (Button){"use", tr(ui, "Turn into a formula", "转为公式"), .style = BUTTON_PRIMARY,
                                .disabled = !focus || fits->is_busy}) &&
         focus) {
-        make_formula(scene, fits, focus);
+        fit_make_formula(scene, fits, focus);
     }
     if (fits->ranked[fits->focus].model == FIT_PIECEWISE) {
         knot_rows(scene, fits);
@@ -137,11 +118,11 @@ static void coefficient_rows(Ui *ui, const Fit *fit) {
     }
 }
 
-static void write_residuals(const Scene *scene, const void *data, Sheet *sheet) {
+static void write_residuals(const void *data, Scene *scene, Sheet *sheet) {
     const Dataset *dataset = &scene->own->data;
     sheet_text(sheet, *dataset->x_name ? dataset->x_name : "x");
     sheet_text(sheet, *dataset->y_name ? dataset->y_name : "y");
-    sheet_header(sheet, "fit,residual");
+    sheet_header(sheet, tr(scene->ui, "fit,residual", "拟合值,残差"));
     for (const Sample *point = dataset->points.at; point < dataset->points.at + dataset->points.count;
          point++) {
         const double value = fit_value(data, point->x);

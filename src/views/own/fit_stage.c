@@ -264,8 +264,8 @@ static const char *why_empty(const Scene *scene) {
                                  : tr(ui, "Reading the table…", "正在读取表格…");
     }
     return tr(ui,
-              "Drop a CSV file here, paste two columns from a spreadsheet with Ctrl+V, or try the example.",
-              "把 CSV 文件拖到这里，或从电子表格复制两列后按 Ctrl+V，也可以先看看示例。");
+              "Drop a CSV file here, or paste two columns with Ctrl+V.\nWith none at hand, try the example.",
+              "把 CSV 文件拖到这里，或在 Excel 里复制两列后按 Ctrl+V。\n手头没有数据，可以先看看示例。");
 }
 
 static void draw_plots(Scene *scene, const Fits *fits, Rect area) {

@@ -55,7 +55,7 @@ static void release(void *job) {
     free(fitting);
 }
 
-// Text that does not compile starts nothing, so the last good fit stays.
+// Text that does not compile, which a file may hold, starts nothing.
 static void start(Scene *scene, FitModel model, uint64_t key, const Knots *knots) {
     const Dataset *data = &scene->own->data;
     st_expression *expression = model == FIT_EXPRESSION
@@ -81,13 +81,11 @@ static void refresh(Scene *scene, FitModel model, Fits *fits) {
         key = hash_text(key, own_section(scene)->fit.expression);
     }
     own->fitting[model] = own->fitting[model] ? own->fitting[model] : task_create(work, release);
-    // A slow fit is let finish, so that the line keeps up with a dragged knot as well as it can.
-    const bool may_start = model != FIT_PIECEWISE || !scene->live || !task_is_busy(own->fitting[model]);
-    if (task_is_stale(own->fitting[model], key) && may_start) {
+    if (scene_wants_job(scene, own->fitting[model], key)) {
         start(scene, model, key, &fits->knots);
     }
     const Fitting *fitting = scene_await(scene, own->fitting[model]);
-    const bool is_behind = !may_start && task_is_stale(own->fitting[model], key);
+    const bool is_behind = fitting && fitting->key != key && model == FIT_PIECEWISE; // a dragged knot
     if (is_behind) {
         ui_draw_in(scene->ui, 0);
     }

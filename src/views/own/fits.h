@@ -32,4 +32,7 @@ const char *r2_text(Ui *ui, double r2);
 const char *fit_variable(const Scene *scene);
 const char *fit_text(const Scene *scene, const Fits *fits, const Fit *fit);
 
+// fit_formula.c: adds the fit to the user's formulas, and turns the Curves view to it.
+void fit_make_formula(Scene *scene, const Fits *fits, const Fit *fit);
+
 #endif

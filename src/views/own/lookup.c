@@ -4,12 +4,12 @@
 #include "study/mean_curve.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { MARKED_ROWS = 120 };
+enum { MARKED_ROWS = 120, LISTED_ROWS = 12 };
 
 typedef struct {
-    st_query query;
-    st_expression *expression; // the query's, if it is the user's
+    HeldQuery held;
     size_t x;
     double tolerance;
     bool is_found, is_sampled;
@@ -22,7 +22,7 @@ static void find(void *job, const st_progress *progress) {
     Lookup *lookup = job;
     Points curve = {0};
     lookup->is_found =
-        mean_curve(lookup->query, lookup->x, progress, &curve, &lookup->is_sampled, &lookup->error) &&
+        mean_curve(lookup->held.query, lookup->x, progress, &curve, &lookup->is_sampled, &lookup->error) &&
         chords_find(&curve, lookup->tolerance, progress, &lookup->chords, &lookup->error);
     lookup->checked = curve.count;
     points_free(&curve);
@@ -31,68 +31,79 @@ static void find(void *job, const st_progress *progress) {
 static void release(void *job) {
     Lookup *lookup = job;
     points_free(&lookup->chords.rows);
-    st_expression_free(lookup->expression);
+    query_release(&lookup->held);
     free(lookup);
 }
 
-static void start(Own *own, uint64_t key, const st_query *query, size_t x, double tolerance) {
-    Lookup *lookup = allocate(1, sizeof *lookup);
-    *lookup = (Lookup){.query = *query, .x = x, .tolerance = tolerance};
-    if (st_expression_of(query->formula)) {
-        lookup->expression = st_expression_copy(st_expression_of(query->formula));
-        if (!lookup->expression) {
-            free(lookup);
-            return;
-        }
-        lookup->query.formula = st_expression_formula(lookup->expression);
-    }
-    task_start(own->lookup, key, lookup);
-}
-
-// NULL while it is switched off, or being worked out.
-static const Lookup *current(Scene *scene, const st_query *query, size_t x) {
+// NULL while it is switched off. It may be for older values, so that a headline holds still during a drag.
+static const Lookup *latest(Scene *scene, const st_query *query, size_t x) {
     Own *own = scene->own;
     const OwnLookup *settings = &own_section(scene)->lookup;
     if (!settings->is_shown || x >= query->formula->param_count || ui_is_probing(scene->ui)) {
         return NULL;
     }
-    st_query curve = *query;
-    const st_param *param = &query->formula->params[x];
-    curve.values[x] = param->usual_min; // the marker moves along the curve, and does not change it
-    const uint64_t key =
-        hash_number(hash_number(HASH(own_query_key(&curve), x), param->usual_max), settings->tolerance);
+    const uint64_t key = hash_number(query_key(x, query, x), settings->tolerance);
     own->lookup = own->lookup ? own->lookup : task_create(find, release);
-    if (task_is_stale(own->lookup, key)) {
-        start(own, key, &curve, x, settings->tolerance);
+    if (scene_wants_job(scene, own->lookup, key)) {
+        Lookup *lookup = allocate(1, sizeof *lookup);
+        *lookup = (Lookup){.held = query_hold(query), .x = x, .tolerance = settings->tolerance};
+        lookup->held.query.values[lookup->x] = query->formula->params[x].usual_min;
+        task_start(own->lookup, key, lookup);
     }
     const Lookup *lookup = scene_await(scene, own->lookup);
-    return task_is_busy(own->lookup) ? NULL : lookup;
+    return lookup && lookup->x == x && strcmp(lookup->held.query.formula->id, query->formula->id) == 0
+               ? lookup
+               : NULL;
 }
 
-void sheet_buttons(Scene *scene, const char *file_name,
-                   void (*write)(const Scene *scene, const void *data, Sheet *sheet), const void *data) {
-    Ui *ui = scene->ui;
-    const Button buttons[] = {{"copy", tr(ui, "Copy", "复制"), .icon = ICON_COPY,
-                               .tip = tr(ui, "As cells for a spreadsheet", "可直接粘贴到电子表格")},
-                              {"save", tr(ui, "Save CSV", "存为 CSV"), .icon = ICON_SAVE}};
-    const int clicked = ui_buttons(ui, buttons, COUNT_OF(buttons));
-    if (clicked < 0) {
-        return;
-    }
-    Sheet sheet = {.tabs = clicked == 0};
-    write(scene, data, &sheet);
-    if (sheet.tabs) {
-        ui_copy(ui, buffer_text(&sheet.text));
-    } else {
-        scene_save_sheet(scene, file_name, &sheet);
-    }
-    sheet_free(&sheet);
+// NULL while it is being worked out, too.
+static const Lookup *current(Scene *scene, const st_query *query, size_t x) {
+    const Lookup *lookup = latest(scene, query, x);
+    return lookup && !task_is_busy(scene->own->lookup) ? lookup : NULL;
 }
 
-static void write_rows(const Scene *scene, const void *data, Sheet *sheet) {
-    (void)scene;
+static const char *x_heading(const Ui *ui, const Lookup *lookup) {
+    return ui_text(ui, lookup->held.query.formula->params[lookup->x].label);
+}
+
+// The formula's name, less a remark such as the model that it was fitted by.
+static const char *y_heading(Ui *ui, const Lookup *lookup) {
+    const st_formula *formula = lookup->held.query.formula;
+    const char *name = ui_text(ui, formula->name);
+    const char *remark = strstr(name, "（") ? strstr(name, "（") : strstr(name, " (");
+    if (*name == '=' || strcmp(name, formula->equation) == 0) {
+        return tr(ui, "Result", "结果");
+    }
+    return remark && remark > name ? ui_format(ui, "%.*s", (int)(remark - name), name) : name;
+}
+
+static void write_rows(const void *data, Scene *scene, Sheet *sheet) {
     const Lookup *lookup = data;
-    chords_write(&lookup->chords, lookup->query.formula->params[lookup->x].name, "mean", sheet);
+    chords_write(&lookup->chords, x_heading(scene->ui, lookup), y_heading(scene->ui, lookup), sheet);
+}
+
+static void list_rows(Ui *ui, const Lookup *lookup) {
+    const Points *rows = &lookup->chords.rows;
+    ui_total_row(ui, x_heading(ui, lookup), y_heading(ui, lookup));
+    for (size_t i = 0; i < rows->count && i < LISTED_ROWS; i++) {
+        ui_value_row(ui, number_short(rows->at[i].x).text, number_short(rows->at[i].y).text);
+    }
+    if (rows->count > LISTED_ROWS) {
+        ui_note(ui, say(ui, "and %zu more", "另有 %zu 行", rows->count - LISTED_ROWS));
+    }
+}
+
+static NumberText worst_error(const Lookup *lookup) {
+    return number_trimmed(lookup->chords.worst_error, lookup->chords.worst_error < 0.01 ? 6 : 3);
+}
+
+const char *own_lookup_finding(Scene *scene, const st_query *query, size_t x) {
+    const Lookup *lookup = latest(scene, query, x);
+    return lookup && lookup->is_found
+               ? say(scene->ui, "A table of %s rows gives this curve to within %s.",
+                     "%s 行的配置表即可还原这条曲线，最大误差 %s。",
+                     number_fixed((double)lookup->chords.rows.count, 0).text, worst_error(lookup).text)
+               : NULL;
 }
 
 static void result_rows(Scene *scene, const Lookup *lookup) {
@@ -102,12 +113,12 @@ static void result_rows(Scene *scene, const Lookup *lookup) {
         return;
     }
     ui_value_row(ui, tr(ui, "Rows", "行数"), number_fixed((double)lookup->chords.rows.count, 0).text);
-    ui_value_row(ui, tr(ui, "Worst error", "最大误差"),
-                 number_trimmed(lookup->chords.worst_error, lookup->chords.worst_error < 0.01 ? 6 : 3).text);
+    ui_value_row(ui, tr(ui, "Worst error", "最大误差"), worst_error(lookup).text);
     ui_note(ui, say(ui, "At %s, of %s points checked%s.", "位于 %s；共检查 %s 个点%s。",
                     number_short(lookup->chords.worst_at).text, number_fixed((double)lookup->checked, 0).text,
                     lookup->is_sampled ? tr(ui, " on a sampled curve", "（曲线为抽样估计）") : ""));
-    sheet_buttons(scene, tr(ui, "piecewise.csv", "配表.csv"), write_rows, lookup);
+    sheet_buttons(scene, tr(ui, "piecewise.csv", "配置表.csv"), write_rows, lookup);
+    list_rows(ui, lookup);
 }
 
 void own_lookup_panel(Scene *scene, const st_query *query, size_t x) {
@@ -118,7 +129,7 @@ void own_lookup_panel(Scene *scene, const st_query *query, size_t x) {
     }
     ui_scope(ui, "lookup");
     ui_section(ui, tr(ui, "Back to the game", "导回游戏"));
-    ui_switch(ui, "show", tr(ui, "Piecewise table", "分段线性配表"), &settings->is_shown,
+    ui_switch(ui, "show", tr(ui, "Piecewise table", "分段线性配置表"), &settings->is_shown,
               tr(ui, "The fewest rows from which a game can interpolate this curve",
                  "用最少的行数，让游戏通过线性插值还原这条曲线"));
     if (settings->is_shown) {

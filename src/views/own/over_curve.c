@@ -38,8 +38,7 @@ void own_draw_points(Scene *scene, const Plot *plot, const st_query *query, size
     }
 }
 
-// Root mean square, over evenly chosen points; NaN unless the formula is defined at most of them.
-static double miss_of(st_query query, size_t x, const Points *points) {
+double curve_miss(st_query query, size_t x, const Points *points) {
     const st_param *param = &query.formula->params[x];
     const size_t count = points->count < COMPARED_POINTS ? points->count : COMPARED_POINTS;
     double squares = 0;
@@ -59,13 +58,13 @@ static double miss_of(st_query query, size_t x, const Points *points) {
 }
 
 static Verdict judge(st_query query, size_t x, const Points *points) {
-    Verdict verdict = {.miss = miss_of(query, x, points)};
+    Verdict verdict = {.miss = curve_miss(query, x, points)};
     for (size_t i = 0; i < query.formula->param_count; i++) {
         const st_param *param = &query.formula->params[i];
         for (size_t choice = 0; i != x && choice < param->choice_count && param->choices[choice].has_standing;
              choice++) {
             query.values[i] = (double)choice;
-            const double miss = miss_of(query, x, points);
+            const double miss = curve_miss(query, x, points);
             if (miss <= verdict.miss) {
                 verdict = (Verdict){.miss = miss, .closest = &param->choices[choice]};
             }
@@ -81,9 +80,7 @@ const char *own_verdict(Scene *scene, const st_query *query, size_t x) {
     if (!data) {
         return NULL;
     }
-    const st_param *param = &query->formula->params[x];
-    const uint64_t key =
-        hash_number(hash_number(HASH(HASH(own_query_key(query), x), data->key), param->min), param->max);
+    const uint64_t key = query_key(HASH(data->key, x), query, x);
     if (key != verdict->key) {
         *verdict = judge(*query, x, &data->points);
         verdict->key = key;
@@ -95,9 +92,15 @@ const char *own_verdict(Scene *scene, const st_query *query, size_t x) {
                                                  : number_short(verdict->miss);
     const char *whose = own_section(scene)->data.is_example ? tr(ui, "the players' figures", "玩家实测")
                                                             : tr(ui, "your data", "你的数据");
+    size_t named = 0;
+    const char *opening =
+        *data->x_name && !dataset_x_param(data, query->formula, &named)
+            ? say(ui, "With '%s' read as '%s', the", "把“%s”当作“%s”，", dataset_label(scene, data->x_name),
+                  ui_text(ui, query->formula->params[x].label))
+            : tr(ui, "The", "");
     if (verdict->closest) {
-        return say(ui, "The %s model is closest to %s, off by about %s.", "“%s”模型最接近%s，偏差约 %s。",
-                   ui_text(ui, verdict->closest->label), whose, miss.text);
+        return say(ui, "%s %s model is closest to %s, off by about %s.", "%s“%s”模型最接近%s，偏差约 %s。",
+                   opening, ui_text(ui, verdict->closest->label), whose, miss.text);
     }
-    return say(ui, "The curve misses %s by about %s.", "曲线与%s相差约 %s。", whose, miss.text);
+    return say(ui, "%s curve misses %s by about %s.", "%s曲线与%s相差约 %s。", opening, whose, miss.text);
 }

@@ -30,8 +30,12 @@ static double condition_for(const Scene *scene, const st_query *query) {
                : NAN;
 }
 
+bool own_has_hits(const Scene *scene, const st_query *query) {
+    return !own_section(scene)->data.is_hidden && dataset_has_hits(&scene->own->data, query->formula);
+}
+
 static const Hits *shown_hits(Scene *scene, const st_query *query) {
-    return own_section(scene)->data.is_hidden ? NULL : hits_at(scene, condition_for(scene, query));
+    return own_has_hits(scene, query) ? hits_at(scene, condition_for(scene, query)) : NULL;
 }
 
 typedef struct {
@@ -149,7 +153,7 @@ void hits_rows(Scene *scene, double condition) {
 }
 
 void own_hits_inspector(Scene *scene, const st_query *query) {
-    if (scene->own->data.points.count > 0 && !own_section(scene)->data.is_hidden) {
+    if (own_has_hits(scene, query)) {
         hits_rows(scene, condition_for(scene, query));
     }
 }

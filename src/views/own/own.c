@@ -64,9 +64,3 @@ const st_formula *own_resolve(const Scene *scene, const char *id) {
     }
     return st_formula_find(id, NULL);
 }
-
-uint64_t own_query_key(const st_query *query) {
-    const st_formula *formula = query->formula;
-    const uint64_t key = HASH(hash_text(hash_text(0, formula->id), formula->equation), query->rules);
-    return hash_bytes(key, query->values, formula->param_count * sizeof(double));
-}

@@ -67,10 +67,6 @@ static void paint_cloud(const Plot *plot, Scatter scatter, size_t first, size_t 
     }
 }
 
-static uint64_t axis_key(uint64_t seed, Axis axis) {
-    return HASH(hash_number(hash_number(seed, axis.min), axis.max), axis.log);
-}
-
 void scatter_draw(Ui *ui, const Plot *plot, Scatter scatter, Cloud *cloud) {
     if (!canvas_shows(ui->canvas, plot->area)) {
         return;

@@ -5,6 +5,7 @@
 #include "io/formula_shelf.h"
 #include "io/own_data.h"
 #include "study/hits.h"
+#include "views/held_query.h"
 #include "views/own/components.h"
 
 enum { MAX_OFFERED_COLUMNS = 64, LARGE_DOTS = 150 };
@@ -20,6 +21,8 @@ typedef struct {
     Points points;   // none if it could not be read
     double y_min, y_max;
     bool has_conditions;
+    bool has_trend;   // y follows x, so the rows are a curve and not repeats of one hit
+    bool is_stand_in; // the scenario's copy, because the file is there but cannot be read
     Knots usual_knots;
     Columns columns;
     char x_name[ST_NAME_SIZE], y_name[ST_NAME_SIZE];
@@ -68,23 +71,34 @@ static inline OwnSection *own_section(const Scene *scene) {
 // dataset.c: watches the file, and reads it off the drawing thread.
 void dataset_update(Scene *scene);
 
+// False, with `trouble` set, if these columns give no points. "" chooses a column by its order.
+bool dataset_take(const Table *table, const char *x, const char *y, Dataset *data);
+
 // The parameter that the data's x column is named after.
 bool dataset_x_param(const Dataset *data, const st_formula *formula, size_t *param);
+
+// Whether the rows can be read as hits of this formula, which may be NULL.
+bool dataset_has_hits(const Dataset *data, const st_formula *formula);
 
 // data_panel.c: what the data is called, and a heading, which only for the example is translated.
 const char *dataset_title(const Scene *scene);
 const char *dataset_label(const Scene *scene, const char *heading);
 
-// editor.c: a field with its error or warning under it. With a hint, it may be left empty. True if it
+// editor.c: the text to edit, in the pass's memory: the draft if it is of `id`, or else `good`.
+char *draft_or(Scene *scene, const char *id, const char *good);
+
+// Text that compiles replaces `good`. Any other becomes the draft, so that the last good result stays.
+void keep_typed(OwnSection *section, const char *id, const char *text, char *good, size_t size);
+
+// A field with its error or warning under it. With a hint, it may be left empty. True if it
 // changed.
 bool expression_field(Ui *ui, const char *hint, int least_lines, char *text, size_t size);
 
-// lookup.c: Copy and Save side by side. `write` is called only when one is clicked.
-void sheet_buttons(Scene *scene, const char *file_name,
-                   void (*write)(const Scene *scene, const void *data, Sheet *sheet), const void *data);
+// data_panel.c: Copy and Save side by side. `write` is called only when one is clicked.
+void sheet_buttons(Scene *scene, const char *file_name, TableWriter write, const void *data);
 
-// Of everything in a query that changes its answers.
-uint64_t own_query_key(const st_query *query);
+// over_curve.c: root mean square, over evenly chosen points; NaN unless the formula is defined at most.
+double curve_miss(st_query query, size_t x, const Points *points);
 
 // scatter.c. With `fit`, its residuals. `key` stands for the points and the fit.
 typedef struct {

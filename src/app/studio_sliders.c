@@ -1,0 +1,100 @@
+// Reaching the panel's sliders and switches by name, for slides, films and `render`.
+#include "app/studio.h"
+
+#include "base/utf8.h"
+
+#include <string.h>
+
+// The top bar is not on a slide, so each set of rules that matters is offered as a switch.
+static void offer_rule_set(Studio *studio, const char *name, st_rules set) {
+    Ui *ui = studio->ui;
+    st_rules *rules = &studio->scene.scenario->rules;
+    const st_rules touching = studio_rules(studio) & set;
+    bool on = (*rules & touching) != 0;
+    if (touching && ui_switch(ui, name, say(ui, "%s rules", "%s规则", rule_set_title(ui, set)), &on, NULL)) {
+        *rules = on ? *rules | set : *rules & ~set;
+    }
+}
+
+static void studio_probe(Studio *studio, SliderProbe probe) {
+    ui_probe_begin(studio->ui, &probe);
+    offer_rule_set(studio, "rules/patched", ST_RULES_PATCHED);
+    offer_rule_set(studio, "rules/fixed", ST_RULES_FIXED);
+    studio_panel(studio);
+    ui_probe_end(studio->ui);
+}
+
+typedef struct {
+    Ui *ui;
+    FoundSlider *found;
+    int count;
+    bool with_switches;
+} Search;
+
+static bool collect(void *data, const Slider *slider,
+                    double *value) { // NOLINT(readability-non-const-parameter)
+    Search *search = data;
+    if (search->count < MOST_SLIDERS && (search->with_switches || !slider->is_switch)) {
+        FoundSlider *found = &search->found[search->count++];
+        *found = (FoundSlider){*slider, *value, ui_probed_section(search->ui)};
+        found->slider.label = ui_format(search->ui, "%s", slider->label);
+        found->slider.unit = slider->unit ? ui_format(search->ui, "%s", slider->unit) : NULL;
+        found->slider.tip = NULL;
+    }
+    return false;
+}
+
+static void tell_apart(const Search *search) {
+    bool shared[MOST_SLIDERS] = {false};
+    for (int i = 0; i < search->count; i++) {
+        for (int j = 0; j < i; j++) {
+            if (strcmp(search->found[i].slider.label, search->found[j].slider.label) == 0) {
+                shared[i] = shared[j] = true;
+            }
+        }
+    }
+    for (int i = 0; i < search->count; i++) {
+        FoundSlider *found = &search->found[i];
+        found->slider.label = shared[i]
+                                  ? say(search->ui, "%s: %s", "%s：%s", found->section, found->slider.label)
+                                  : found->slider.label;
+    }
+}
+
+int studio_sliders(Studio *studio, bool with_switches, FoundSlider **sliders) {
+    Search search = {studio->ui, ui_scratch(studio->ui, MOST_SLIDERS, sizeof(FoundSlider)), 0, with_switches};
+    studio_probe(studio, (SliderProbe){.visit = collect, .data = &search});
+    tell_apart(&search);
+    *sliders = search.found;
+    return search.count;
+}
+
+typedef struct {
+    st_nearest nearest;
+    double value;
+    bool found, set;
+    st_error *error;
+} Setting;
+
+static bool set_if_named(void *data, const Slider *slider, double *value) {
+    Setting *setting = data;
+    st_nearest_offer(&setting->nearest, slider->name);
+    if (setting->found || (strcmp(slider->name, setting->nearest.word) != 0 &&
+                           !text_same(slider->label, setting->nearest.word))) {
+        return false;
+    }
+    setting->found = true;
+    setting->set =
+        (setting->value >= slider->min && setting->value <= slider->max) ||
+        st_fail(setting->error, "%s is %.15g, outside its range %.15g..%.15g",
+                "%s 为 %.15g，超出范围 %.15g..%.15g", slider->name, setting->value, slider->min, slider->max);
+    *value = setting->set ? setting->value : *value;
+    return setting->set;
+}
+
+bool studio_set_slider(Studio *studio, const char *name, double value, st_error *error) {
+    Setting setting = {.nearest = {.word = name}, .value = value, .error = error};
+    studio_probe(studio, (SliderProbe){.visit = set_if_named, .data = &setting});
+    return setting.found ? setting.set
+                         : st_fail_unknown(error, (st_text){"slider", "滑块"}, &setting.nearest);
+}

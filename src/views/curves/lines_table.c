@@ -1,0 +1,53 @@
+// The curves as a table for a spreadsheet.
+#include "views/curves/curves.h"
+
+#include "io/param_text.h"
+
+static void write_row(const Curves *curves, double x, Sheet *sheet) {
+    const Lines *lines = &curves->lines;
+    const st_summary main = line_summary_at(&lines->items[lines->main], x);
+    sheet_param(sheet, param_at(curves, curves->x), x);
+    for (int i = 0; i < lines->count; i++) {
+        sheet_number(sheet, i == lines->main ? main.mean : line_mean_at(&lines->items[i], x));
+    }
+    if (curves->query.formula->is_random) {
+        sheet_number(sheet, main.min);
+        sheet_number(sheet, main.max);
+    }
+    sheet_end_row(sheet);
+}
+
+// The points that are drawn fall at 145.87 and the like. A table wants round ones, and for a range such as
+// levels 1 to 30, whole ones.
+static void write_round_rows(const Curves *curves, double from, double to, Sheet *sheet) {
+    const bool is_counted = from == floor(from) && to == floor(to) && to - from >= 9;
+    const bool is_whole = is_counted || param_at(curves, curves->x)->kind == ST_PARAM_INTEGER;
+    const double step = round_step(fmax((to - from) / (double)(curves->lines.points - 1), is_whole));
+    double last = from;
+    write_row(curves, from, sheet);
+    for (size_t row = 1; row <= curves->lines.points && last < to; row++) {
+        const double x = fmin(to, (floor(from / step) + (double)row) * step);
+        if (x > last + step * 1e-6) {
+            write_row(curves, x, sheet);
+            last = x;
+        }
+    }
+}
+
+void lines_write_table(const void *data, Scene *scene, Sheet *sheet) {
+    const Curves *curves = data;
+    const Lines *lines = &curves->lines;
+    const st_param *param = param_at(curves, curves->x);
+    sheet_text(sheet, ui_text(scene->ui, param->label));
+    for (int i = 0; i < lines->count; i++) {
+        sheet_text(sheet, line_name(scene->ui, curves, i));
+    }
+    sheet_header(sheet, curves->query.formula->is_random ? tr(scene->ui, "Lowest,Highest", "最低,最高") : "");
+    if (!is_category(param) && !section_of(scene)->log_x && lines->points > 1) {
+        write_round_rows(curves, lines->lows[0].x, lines->lows[lines->points - 1].x, sheet);
+        return;
+    }
+    for (size_t row = 0; row < lines->points; row += is_category(param) ? 3 : 1) {
+        write_row(curves, st_param_fit(param, lines->lows[row].x), sheet);
+    }
+}

@@ -1,0 +1,66 @@
+// What `render` was given: a formula, the x axis and values.
+#include "views/formula/subject.h"
+
+#include "base/utf8.h"
+#include "io/param_text.h"
+
+const char *setup_formula_id(Scenario *scenario, const Setup *setup, st_error *error) {
+    const bool is_expression = setup->formula[0] == '=';
+    const OwnFormula *own = is_expression ? own_formula_add(&scenario->own, "", setup->formula, error)
+                                          : own_formula_find(&scenario->own, setup->formula);
+    const st_formula *formula = own || is_expression ? NULL : st_formula_find(setup->formula, error);
+    return own ? own->id : formula ? formula->id : NULL;
+}
+
+static bool assign_all(const Setup *setup, st_query *query, char x[ST_NAME_SIZE], st_error *error) {
+    bool given[ST_MAX_PARAMS] = {false};
+    for (int i = 0; i < setup->assignment_count; i++) {
+        if (!query_assign(query, setup->assignments[i], given, error)) {
+            return false;
+        }
+    }
+    size_t index = 0;
+    if (setup->x && !st_param_find(query->formula, setup->x, &index, error)) {
+        return false;
+    }
+    return !x || !setup->x || text_copy(x, ST_NAME_SIZE, query->formula->params[index].name);
+}
+
+// The names of an expression take any value, and their sliders are widened to hold it.
+static bool setup_own(OwnFormula *own, const Setup *setup, FormulaChoice *choice, char x[ST_NAME_SIZE],
+                      st_error *error) {
+    st_expression *ranged = own_formula_compile(own, error);
+    st_expression *open = ranged ? st_expression_compile(own->text, NULL, error) : NULL;
+    bool done = open != NULL;
+    if (done) {
+        const st_formula *formula = st_expression_formula(ranged);
+        st_query query = choice_query(choice, formula, 0);
+        query.formula = st_expression_formula(open);
+        done = assign_all(setup, &query, x, error);
+        for (size_t i = 0; done && i < formula->param_count; i++) {
+            const st_param *param = &formula->params[i];
+            const double value = query.values[i] = clamp(query.values[i], -1e14, 1e14);
+            if (value < param->min || value > param->max) {
+                own_formula_set_range(own, param->name, fmin(param->min, 2 * value),
+                                      fmax(param->max, 2 * value), value);
+            }
+        }
+        choice_store(choice, &query);
+    }
+    st_expression_free(ranged);
+    st_expression_free(open);
+    return done;
+}
+
+bool setup_values(Scenario *scenario, const Setup *setup, FormulaChoice *choice, char x[ST_NAME_SIZE],
+                  st_error *error) {
+    const OwnFormula *own = own_formula_find(&scenario->own, choice->id);
+    const st_formula *formula = st_formula_find(choice->id, NULL);
+    if (own && !formula) {
+        return setup_own(&scenario->own.formulas[own - scenario->own.formulas], setup, choice, x, error);
+    }
+    st_query query = choice_query(choice, formula ? formula : st_formula_at(0), 0);
+    const bool done = assign_all(setup, &query, x, error);
+    choice_store(choice, &query);
+    return done;
+}

@@ -1,0 +1,122 @@
+#include "views/formula/wording.h"
+
+#include "base/utf8.h"
+#include "views/held_query.h"
+
+#include <ctype.h>
+#include <string.h>
+
+const char *in_sentence(Ui *ui, st_text label) {
+    const char *text = ui_text(ui, label);
+    if (strcmp(label.en, label.zh) == 0) { // a user's names stay as typed
+        return text;
+    }
+    const char *remark = strstr(text, tr(ui, " (", "（"));
+    const int length = (int)(remark ? (size_t)(remark - text) : strlen(text));
+    const bool is_word = isupper((unsigned char)text[0]) && islower((unsigned char)text[1]);
+    return ui_format(ui, "%c%.*s", is_word ? tolower((unsigned char)text[0]) : text[0], length - 1, text + 1);
+}
+
+const char *capitalised(Ui *ui, const char *text) {
+    return islower((unsigned char)text[0]) ? ui_format(ui, "%c%s", toupper((unsigned char)text[0]), text + 1)
+                                           : text;
+}
+
+const char *share_text(Ui *ui, double share) {
+    return ui_format(ui, "%s%%",
+                     number_trimmed(fabs(share) * 100, fabs(share) < 0.01 ? 2 : fabs(share) < 0.1).text);
+}
+
+const char *formula_title(Ui *ui, const st_formula *formula) {
+    const bool is_unnamed = formula->name.en[0] == '=' || strcmp(formula->name.en, formula->equation) == 0;
+    return is_unnamed ? tr(ui, "Your formula", "自定义公式") : ui_text(ui, formula->name);
+}
+
+// "General's damage" is a label, and a sentence says "the general's damage".
+static const char *noun_phrase(Ui *ui, st_text label) {
+    const char *text = in_sentence(ui, label);
+    const size_t word = strcspn(text, " ");
+    const bool is_owned = text[word] && word > 2 && strncmp(text + word - 2, "'s", 2) == 0;
+    return is_owned && strcmp(label.en, label.zh) != 0 ? ui_format(ui, "the %s", text) : text;
+}
+
+const char *param_phrase(Ui *ui, const st_param *param) {
+    return noun_phrase(ui, param->label);
+}
+
+// By the noun that heads it, as in "days of confusion" and "tactic chances a day".
+static bool is_plural(const char *phrase) {
+    const char *tail = strstr(phrase, " of ") ? strstr(phrase, " of ") : strstr(phrase, " a ");
+    const size_t end = tail ? (size_t)(tail - phrase) : strlen(phrase);
+    return text_same(phrase, "wounded") ||
+           (end > 3 && phrase[end - 1] == 's' && !strchr("su", phrase[end - 2]));
+}
+
+const char *subject_and_verb(Ui *ui, const char *subject, const char *singular, const char *plural) {
+    return say(ui, "%s %s", "%s%.0s", subject, is_plural(subject) ? plural : singular);
+}
+
+const char *subject_name(Ui *ui, const st_formula *formula) {
+    const bool is_long = strlen(ui_text(ui, formula->name)) > 36;
+    if (is_long || formula->name.en[0] == '=') {
+        return tr(ui, "the result", "结果");
+    }
+    // Most chances are named after the event: "Capture". An ability (力) is a figure already.
+    const bool is_event = formula->is_percent && !text_ends_with(formula->name.zh, "力");
+    const char *name = noun_phrase(ui, formula->name);
+    return is_event ? say(ui, "%s chance", "%s几率", name) : name;
+}
+
+const char *value_text(Ui *ui, const st_param *param, double value) {
+    return ui_format(ui, "%s", value_words(ui->language, param, value).text);
+}
+
+const char *result_text(Ui *ui, const st_formula *formula, double value) {
+    return ui_format(ui, "%s", result_words(formula, value).text);
+}
+
+const char *setting_text(Ui *ui, const st_param *param, double value) {
+    const bool is_number = param->kind == ST_PARAM_INTEGER || param->kind == ST_PARAM_REAL;
+    return ui_format(ui, "%s%s%s", in_sentence(ui, param->label), is_number ? " " : tr(ui, ": ", "："),
+                     value_text(ui, param, value));
+}
+
+const char *condition_text(Ui *ui, const st_param *param, double value) {
+    const char *label = param_phrase(ui, param);
+    const char *figure = value_text(ui, param, value);
+    if (param->kind > ST_PARAM_REAL) {
+        return say(ui, "With %s set to %s", "%s为“%s”时", label, figure);
+    }
+    const bool is_count = value != 1 && (text_same(label, "troops") || text_ends_with(label, " units"));
+    return is_count ? say(ui, "With %2$s %1$s", "%1$s为 %2$s 时", label, figure)
+                    : say(ui, "With %s at %s", "%s为 %s 时", label, figure);
+}
+
+const char *settings_text(Ui *ui, const st_query *query, size_t ignored, size_t also_ignored, int most) {
+    bool listed[ST_MAX_PARAMS] = {false};
+    for (int moved = 1; moved >= 0; moved--) {
+        for (size_t i = 0; i < query->formula->param_count && most > 0; i++) {
+            const st_param *param = &query->formula->params[i];
+            const bool tells = moved ? query->values[i] != param->initial
+                                     : param->kind <= ST_PARAM_REAL && query->values[i] != 0;
+            if (tells && !listed[i] && i != ignored && i != also_ignored) {
+                listed[i] = true;
+                most--;
+            }
+        }
+    }
+    const char *text = "";
+    for (size_t i = 0; i < query->formula->param_count; i++) {
+        if (listed[i]) {
+            text = ui_format(ui, "%s%s%s", text, text[0] ? tr(ui, ", ", "，") : "",
+                             setting_text(ui, &query->formula->params[i], query->values[i]));
+        }
+    }
+    return text;
+}
+
+const char *subject_caption(Ui *ui, const st_query *query) {
+    const st_formula *formula = query->formula;
+    return ui_format(ui, "%s · %s", formula->standing == ST_STANDING_CUSTOM ? formula->equation : formula->id,
+                     settings_text(ui, query, NO_PARAM, NO_PARAM, ST_MAX_PARAMS));
+}

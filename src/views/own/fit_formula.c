@@ -1,0 +1,76 @@
+// Turning a fit into one of the user's formulas.
+#include "views/own/fits.h"
+
+#include "base/utf8.h"
+
+#include <stdlib.h>
+
+// Whether the names that the user gave the coefficients can stay, each as a slider.
+static bool keeps_names(const Fit *fit, const char *variable) {
+    if (fit->model != FIT_EXPRESSION) {
+        return false;
+    }
+    const st_formula *shape = st_expression_formula(fit->expression);
+    size_t named = fit->x_param;
+    st_param_find(shape, variable, &named, NULL);
+    bool keeps = named == fit->x_param && named < shape->param_count;
+    for (size_t i = 0; i < fit->param_count; i++) {
+        keeps = keeps && fabs(fit->params[i]) < OWN_LARGEST / 10;
+    }
+    return keeps;
+}
+
+// The user's expression, with `variable` in place of x.
+static const char *shape_text(Ui *ui, const Fit *fit, const char *variable) {
+    const char *typed = st_expression_formula(fit->expression)->equation;
+    const char *text = "";
+    size_t copied = 0;
+    size_t param = 0;
+    st_span where;
+    for (size_t use = 0; st_expression_use_at(fit->expression, use, &param, &where); use++) {
+        if (param == fit->x_param) {
+            text = ui_format(ui, "%s%.*s%s", text, (int)(where.start - copied), typed + copied, variable);
+            copied = where.end;
+        }
+    }
+    return ui_format(ui, "%s%s", text, typed + copied);
+}
+
+static void set_coefficients(Ui *ui, OwnFormula *formula, const Fit *fit, int digits) {
+    for (size_t i = 0; i < fit->param_count; i++) {
+        const double value = strtod(ui_format(ui, "%.*g", digits, fit->params[i]), NULL);
+        const double reach = fabs(value) > 1e-12 ? round_step(2 * fabs(value)) : 1;
+        own_formula_set_range(formula, fit_param_name(fit, i).text, value < 0 ? -reach : 0,
+                              value < 0 ? 0 : reach, value);
+    }
+}
+
+void fit_make_formula(Scene *scene, const Fits *fits, const Fit *fit) {
+    Ui *ui = scene->ui;
+    const Points *points = &scene->own->data.points;
+    const char *variable = fit_variable(scene);
+    const char *result = scene->own->data.y_name;
+    const char *name =
+        *result ? say(ui, "%s (%s)", "%s（%s）", dataset_label(scene, result), model_name(ui, fit->model))
+                : say(ui, "%s fit", "%s拟合", model_name(ui, fit->model));
+    const bool has_names = keeps_names(fit, variable);
+    st_error error;
+    OwnFormula *formula =
+        own_formula_add(own_section(scene), name,
+                        has_names ? shape_text(ui, fit, variable) : fit_text(scene, fits, fit), &error);
+    if (!formula) {
+        ui_report(ui, &error);
+        return;
+    }
+    const double low = clamp(points->at[0].x, -OWN_LARGEST, OWN_LARGEST - 1);
+    const double high = clamp(points->at[points->count - 1].x, nextafter(low, INFINITY), OWN_LARGEST);
+    own_formula_set_range(formula, variable, low, high, points->at[points->count / 2].x);
+    CurvesSection *curves = &scene->scenario->curves;
+    curves_section_choose(curves, formula->id);
+    if (has_names) {
+        set_coefficients(ui, formula, fit, fits->digits[fit->model]);
+        TEXT_COPY(curves->x, variable);
+    }
+    curves->mode = CURVES_LINES;
+    own_section(scene)->data.is_hidden = false;
+}

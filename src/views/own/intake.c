@@ -1,0 +1,124 @@
+// A table that was dropped, opened or pasted: whether it is data, and where it is best seen.
+#include "views/own/state.h"
+
+#include "base/utf8.h"
+#include "io/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// None, if the points fill a fair part of the usual range.
+static CurvesZoom zoom_to_hold(const Points *points, const st_param *param) {
+    const double low = clamp(points->at[0].x, -OWN_LARGEST, OWN_LARGEST);
+    const double high = clamp(points->at[points->count - 1].x, -OWN_LARGEST, OWN_LARGEST);
+    if (low >= param->usual_min && high <= param->usual_max &&
+        (high - low) * 4 >= param->usual_max - param->usual_min) {
+        return (CurvesZoom){0};
+    }
+    const double margin = (high - low) / 20;
+    return (CurvesZoom){.x_from = low >= 0 ? fmax(0, low - margin) : low - margin, .x_to = high + margin};
+}
+
+// Figures nowhere near the curve, under a heading of their own, are of something else.
+static bool is_stranger(const Scene *scene, const Dataset *data, const st_formula *formula, size_t x) {
+    if (!*data->x_name || text_same(data->x_name, "x")) {
+        return false;
+    }
+    const st_query query = choice_query(&scene->scenario->curves.formula, formula, scene->scenario->rules);
+    return !(curve_miss(query, x, &data->points) < fmax(data->y_max, -data->y_min) / 5);
+}
+
+// Of several columns the wrong two may be taken, and the Fit mode has the choice at the top of its panel.
+static void show_in_curves(Scene *scene, const Dataset *data) {
+    CurvesSection *curves = &scene->scenario->curves;
+    const st_formula *formula = own_resolve(scene, curves->formula.id);
+    scene->scenario->place.view = VIEW_CURVES;
+    if (!formula || formula->param_count == 0) {
+        curves->mode = CURVES_FIT;
+        return;
+    }
+    size_t shown = formula->usual_x;
+    st_param_find(formula, curves->x, &shown, NULL);
+    size_t x = shown;
+    const bool is_for_axis = dataset_x_param(data, formula, &x) && x == shown;
+    const bool fits = curves->mode == CURVES_FIT ||
+                      (!is_for_axis && (data->numeric_count > 2 || is_stranger(scene, data, formula, x)));
+    curves->mode = fits ? CURVES_FIT : CURVES_LINES;
+    TEXT_COPY(curves->x, formula->params[x].name);
+    curves->zoom = zoom_to_hold(&data->points, &formula->params[x]);
+}
+
+// Turns to the picture in which the new points can be seen.
+static void bring_into_view(Scene *scene, const Dataset *data) {
+    Scenario *scenario = scene->scenario;
+    size_t param = 0;
+    // With no trend, the first column may only number the hits.
+    const bool are_hits =
+        data->has_conditions
+            ? dataset_has_hits(data, own_resolve(scene, scenario->histogram.formula.id))
+            : !data->has_trend &&
+                  !dataset_x_param(data, own_resolve(scene, scenario->curves.formula.id), &param);
+    if (points_distinct_x(&data->points, 2) < 2) {
+        scenario->place.view = VIEW_HISTOGRAM;
+    } else if (scenario->place.view != VIEW_HISTOGRAM || !are_hits) {
+        show_in_curves(scene, data);
+    }
+}
+
+static bool is_for_another_view(const Table *table, const Dataset *data) {
+    const bool lists_cities = table_column(table, NAMES("population", "人口")) != NO_COLUMN &&
+                              table_column(table, NAMES("support", "民心")) != NO_COLUMN;
+    return lists_cities || data->numeric_count == 0;
+}
+
+// A wide table seldom has its result in the second column. "" leaves the choice to their order.
+static const char *result_heading(const Table *table) {
+    const int column = table_column(table, NAMES("damage", "dmg", "伤害", "伤害值", "总伤害"));
+    return column > 1 && table_is_numeric(table, column) ? table_column_name(table, column) : "";
+}
+
+static void announce(Ui *ui, const Dataset *data) {
+    const NumberText count = number_fixed((double)data->points.count, 0);
+    ui_notify(ui, *data->x_name && *data->y_name
+                      ? say(ui, "Points read: %1$s, of %3$s against %2$s",
+                            "已读取 %1$s 个数据点：横轴“%2$s”，纵轴“%3$s”", count.text, data->x_name,
+                            data->y_name)
+                      : say(ui, "Points read: %s", "已读取 %s 个数据点", count.text));
+}
+
+static Intake take_table(Scene *scene, Delivery delivery, const Table *table, st_error *error) {
+    Dataset *data = allocate(1, sizeof *data);
+    OwnSection *section = own_section(scene);
+    const char *result = result_heading(table);
+    const bool has_points = dataset_take(table, "", result, data);
+    Intake intake = is_for_another_view(table, data) ? INTAKE_NOT_MINE : INTAKE_REFUSED;
+    // With a third column, the fault may lie in one that the user does not want.
+    if (!has_points && data->numeric_count <= 2) {
+        *error = data->trouble;
+        file_blame(delivery.path ? delivery.path : tr(scene->ui, "the pasted cells", "粘贴的单元格"), error);
+    } else if (intake == INTAKE_REFUSED &&
+               (delivery.path ? own_data_use_file(&section->data, delivery.path, error)
+                              : own_data_use_cells(&section->data, delivery.pasted, error))) {
+        intake = INTAKE_TAKEN;
+        if (*result) {
+            TEXT_COPY(section->data.y, result);
+        }
+        own_fit_forget_data(&section->fit);
+        if (has_points) {
+            bring_into_view(scene, data);
+            announce(scene->ui, data);
+        }
+    }
+    points_free(&data->points);
+    free(data);
+    return intake;
+}
+
+Intake own_take(void *self, Scene *scene, Delivery delivery, st_error *error) {
+    (void)self;
+    Table *table = delivery.path ? own_data_read_file(delivery.path, NULL, error)
+                                 : table_parse(delivery.pasted, strlen(delivery.pasted), NULL, error);
+    const Intake intake = table ? take_table(scene, delivery, table, error) : INTAKE_REFUSED;
+    table_free(table);
+    return intake;
+}
