@@ -76,8 +76,19 @@ static void take_deliveries(App *app) {
     }
 }
 
+static void commit_if_over(App *app) {
+    if (!app->history || !(ui_is_dragging(app->ui) || ui_is_typing(app->ui))) {
+        app_commit(app);
+    }
+}
+
 static void grant_requests(App *app) {
     Requests *requests = &app->studio->requests;
+    if (requests->has_edit) {
+        requests->has_edit = false;
+        commit_if_over(app);
+        ui_draw_in(app->ui, 0);
+    }
     if (requests->has_sheet || requests->wants_file) {
         picker_open(app, requests->has_sheet ? PICK_SHEET : PICK_OPEN,
                     requests->has_sheet ? requests->sheet_name : "");
@@ -126,12 +137,6 @@ static void settle(App *app, Event event) {
     run_pass(app, app->studio->blind, event);
     for (int passes = 0; app->ui->again && passes < 4; passes++) {
         run_pass(app, app->studio->blind, (Event){0});
-    }
-}
-
-static void commit_if_over(App *app) {
-    if (!app->history || !(ui_is_dragging(app->ui) || ui_is_typing(app->ui))) {
-        app_commit(app);
     }
 }
 

@@ -5,14 +5,17 @@ static Type tick_type(const Ui *ui, Align align) {
     return (Type){.size = SIZE_CAPTION, .color = ui->theme->muted, .align = align};
 }
 
+static const char *tick_label(Ui *ui, const Ticks *ticks, int index, bool counts, const char *unit) {
+    return counts ? ui_count(ui, ticks->values[index])
+                  : ui_format(ui, "%s%s", tick_text(ticks, index).text, unit ? unit : "");
+}
+
 static const char *y_text(Ui *ui, const Plot *plot, const Ticks *ticks, int index) {
-    return plot->y_counts
-               ? ui_count(ui, ticks->values[index])
-               : ui_format(ui, "%s%s", tick_text(ticks, index).text, plot->y_unit ? plot->y_unit : "");
+    return tick_label(ui, ticks, index, plot->y_counts, plot->y_unit);
 }
 
 static const char *x_text(Ui *ui, const Plot *plot, const Ticks *ticks, int index) {
-    return ui_format(ui, "%s%s", tick_text(ticks, index).text, plot->x_unit ? plot->x_unit : "");
+    return tick_label(ui, ticks, index, plot->x_counts, plot->x_unit);
 }
 
 Ticks plot_y_ticks(const Plot *plot) {

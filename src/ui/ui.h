@@ -74,6 +74,9 @@ const char *ui_say(Ui *ui, const char *en, const char *zh, ...) ST_FORMATS(2);
 const char *ui_format(Ui *ui, const char *format, ...) PRINTF_LIKE(2);
 void *ui_scratch(Ui *ui, size_t count, size_t size);
 
+// "12,345"
+const char *ui_whole(Ui *ui, double number);
+
 // A count of people in few characters: "104k" or "10.4 万".
 const char *ui_count(Ui *ui, double count);
 

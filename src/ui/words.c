@@ -67,6 +67,10 @@ const char *ui_format(Ui *ui, const char *format, ...) {
     return text;
 }
 
+const char *ui_whole(Ui *ui, double number) {
+    return ui_format(ui, "%s", number_fixed(number, 0).text);
+}
+
 const char *ui_count(Ui *ui, double count) {
     const bool chinese = ui->language == LANGUAGE_ZH;
     const bool huge = fabs(count) >= (chinese ? 1e8 : 1e6);

@@ -58,6 +58,10 @@ bool scene_wants_job(const Scene *scene, Task *task, uint64_t key) {
     return task_is_stale(task, key) && !(scene->live && task_is_busy(task) && ui_is_dragging(scene->ui));
 }
 
+void scene_edited(Scene *scene) {
+    scene->requests->has_edit = true;
+}
+
 void scene_ask_for_file(Scene *scene) {
     scene->requests->wants_file = true;
 }

@@ -13,6 +13,7 @@ typedef struct Own Own;
 
 // What a view asks the window to do after the pass.
 typedef struct {
+    bool has_edit;
     bool wants_file;
     bool has_sheet;
     Sheet sheet;
@@ -48,6 +49,9 @@ void *scene_glance(const Scene *scene, Task *task);
 // Whether to start the task for inputs that hash to `key`. During a drag the running job is left to finish,
 // or else slow work would show nothing until the drag ends.
 bool scene_wants_job(const Scene *scene, Task *task, uint64_t key);
+
+// Makes a step to undo of a change that came from a task, and not from a click or a key.
+void scene_edited(Scene *scene);
 
 // Opens the file picker; the file arrives through `take`, as a dropped one does.
 void scene_ask_for_file(Scene *scene);

@@ -1,5 +1,7 @@
 #include "support/desk.h"
 
+#include "views/own/state.h"
+
 static Desk *open_curves(void) {
     return desk_open(VIEW_CURVES, LANGUAGE_EN, 1280, 900);
 }
@@ -240,6 +242,21 @@ TEST(rows_that_follow_a_curve_are_not_taken_for_hits) {
     desk_close(desk);
 }
 
+TEST(a_reloaded_file_is_an_edit_with_no_click) {
+    Desk *desk = open_curves();
+    desk_drop(desk, scratch_file("watched.csv", "x,y\n0,1\n1,3\n").text);
+    desk_settle(desk);
+    history_mark_saved(desk->app->history, true);
+    desk->app->studio->scene.live = true;
+    scratch_file("watched.csv", "x,y\n0,1\n1,30\n");
+    desk_wait(desk, 1);
+    task_result(desk->app->studio->scene.own->loading, INFINITY);
+    desk_wait(desk, 0.1);
+    assert_contains(desk->scenario->own.data.text, "1,30");
+    assert_true(history_is_unsaved(desk->app->history));
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_typed_formula_gets_sliders_and_outlasts_an_error),
@@ -256,6 +273,7 @@ int main(void) {
         cmocka_unit_test(saving_says_when_a_table_is_too_large_to_go_with_it),
         cmocka_unit_test(a_fitted_coefficient_keeps_its_name_and_the_table_has_whole_levels),
         cmocka_unit_test(rows_that_follow_a_curve_are_not_taken_for_hits),
+        cmocka_unit_test(a_reloaded_file_is_an_edit_with_no_click),
         cmocka_unit_test(every_model_is_legible_in_both_languages),
     };
     setenv("XDG_CONFIG_HOME", scratch_path("").text, 1);

@@ -32,6 +32,7 @@ static void collect(const BossFrame *frame) {
         return;
     }
     fight->enemy = tuning->enemy;
+    scene_edited(frame->scene);
     frame->section->display.plan = BOSS_PLAN_BEST;
     scene_replay(frame->scene);
     ui_notify(ui, say(ui, "Health %s and attack %s: the strongest boss that falls within %s.",

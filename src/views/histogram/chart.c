@@ -147,7 +147,7 @@ static void draw_legend(const Chart *chart, Rect row) {
     const char *count = chart->pile->count < odds->samples
                             ? ui_format(ui, "%s / %s", number_fixed(chart->pile->count, 0).text,
                                         number_fixed(odds->samples, 0).text)
-                            : ui_format(ui, "%s", number_fixed(odds->samples, 0).text);
+                            : ui_whole(ui, odds->samples);
     const double x = odds->samples ? legend_entry(ui, &row, say(ui, "%s samples", "抽样 %s 次", count)) : NAN;
     if (!isnan(x)) {
         sample_mark(ui, (Point){x + 5, y}, 3);
@@ -182,9 +182,8 @@ static void draw_readout(const Chart *chart, int index) {
             .value = ui_format(ui, "%s", number_chance(height_of(chart, index, SIDE_PINNED) / 100).text)};
     }
     if (chart->pile->count > 0) {
-        rows[count++] =
-            (ReadoutRow){.label = tr(ui, "Samples", "抽到次数"),
-                         .value = ui_format(ui, "%s", number_fixed(chart->pile->in_bar[index], 0).text)};
+        rows[count++] = (ReadoutRow){.label = tr(ui, "Samples", "抽到次数"),
+                                     .value = ui_whole(ui, chart->pile->in_bar[index])};
     }
     const Point top = plot_point(&chart->plot, bar->x, height_of(chart, index, SIDE_NOW));
     if (chart->at_least) {

@@ -133,6 +133,7 @@ static void collect(Scene *scene, Loading *loading) {
     loading->data.points = (Points){0};
     if (is_reload && scene->live && scene->own->stamp && source_key(source) == shown->source) {
         own_data_copy_file(source);
+        scene_edited(scene);
         ui_notify(scene->ui, say(scene->ui, "Reloaded %s", "已重新载入 %s", dataset_title(scene)));
     }
 }
