@@ -82,6 +82,33 @@ TEST(both_sides_can_be_edited) {
     desk_close(desk);
 }
 
+TEST(a_slider_s_reset_goes_back_to_the_preset) {
+    Desk *desk = open_at(PRESET_SIEGE, LANGUAGE_EN, 1920, 1080);
+    const st_san9_side *side = &desk->scenario->battle.san9.sides[0];
+    const st_san9_side before = *side;
+    assert_false(desk_has(desk, "sides[0].troops.reset"));
+    desk_enter(desk, "sides[0].troops.value", "3w");
+    desk_enter(desk, "sides[0].officers[0].war.value", "1");
+    assert_true(desk_shows(desk, "Siege") && desk_shows(desk, "edited"));
+    desk_click(desk, "sides[0].troops.reset");
+    desk_click(desk, "sides[0].officers[0].war.reset");
+    assert_memory_equal(side, &before, sizeof before);
+    assert_false(desk_shows(desk, "edited"));
+    desk_click(desk, "officers/add"); // he has no namesake in the preset
+    desk_enter(desk, "sides[0].officers[3].war.value", "1");
+    desk_click(desk, "sides[0].officers[3].war.reset");
+    assert_int_equal(side->officers[3].war, 50);
+    desk_close(desk);
+}
+
+TEST(a_banner_brings_its_officer_into_the_panel) {
+    Desk *desk = open_at(PRESET_FIELD, LANGUAGE_EN, 1280, 720);
+    assert_false(desk_shows(desk, "Leadership"));
+    desk_click(desk, "banner1_2");
+    assert_true(desk_shows(desk, "Leadership") && desk_has(desk, "sides[1].officers[2].name"));
+    desk_close(desk);
+}
+
 TEST(a_gauntlet_can_be_lengthened_and_warns_of_small_gaps) {
     Desk *desk = open_at(PRESET_FEW, LANGUAGE_EN, 1280, 720);
     assert_false(desk_shows(desk, "Try the Measured model"));
@@ -153,6 +180,8 @@ int main(void) {
         cmocka_unit_test(the_odds_open_their_worst_run),
         cmocka_unit_test(the_curves_set_rules_and_the_square_law_side_by_side),
         cmocka_unit_test(both_sides_can_be_edited),
+        cmocka_unit_test(a_slider_s_reset_goes_back_to_the_preset),
+        cmocka_unit_test(a_banner_brings_its_officer_into_the_panel),
         cmocka_unit_test(a_gauntlet_can_be_lengthened_and_warns_of_small_gaps)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

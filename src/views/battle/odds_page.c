@@ -121,7 +121,7 @@ static void draw_sources(Scene *scene, const Study *study, int side, Rect rect) 
     const Narrator narrator = narrator_for(&study->match, scene);
     DamageSource sources[2][MAX_DAMAGE_SOURCES];
     double greatest = 1;
-    int count = 0;
+    int count = 0, most_rows = 0;
     canvas_label(ui->canvas, cut_top(&rect, 24),
                  (Type){.size = SIZE_BODY, .color = ui->theme->ink, .bold = true},
                  say(ui, "%s's damage by source, in a mean run", "%s的伤害来源（场均）",
@@ -133,9 +133,10 @@ static void draw_sources(Scene *scene, const Study *study, int side, Rect rect) 
         for (int i = 0; i < rows; i++) {
             greatest = fmax(greatest, sources[each][i].mean);
         }
+        most_rows = max_int(most_rows, rows);
         count = each == side ? rows : count;
     }
-    const double height = fmin(28, rect.h / max_int(6, count));
+    const double height = fmin(28, rect.h / max_int(1, most_rows));
     for (int i = 0; i < count; i++) {
         Rect row = cut_top(&rect, height);
         canvas_label(ui->canvas, cut_left(&row, fmin(170, row.w * 0.48)), caption_type(ui, ALIGN_LEFT),
@@ -146,6 +147,13 @@ static void draw_sources(Scene *scene, const Study *study, int side, Rect rect) 
         canvas_label(ui->canvas, row, caption_type(ui, ALIGN_LEFT),
                      number_fixed(sources[side][i].mean, 0).text);
     }
+}
+
+static int most_sources(const Scene *scene, const Study *study) {
+    const Narrator narrator = narrator_for(&study->match, scene);
+    DamageSource sources[MAX_DAMAGE_SOURCES];
+    const int first = damage_sources(narrator, &study->odds, 0, sources);
+    return max_int(first, damage_sources(narrator, &study->odds, 1, sources));
 }
 
 static void offer_replays(Scene *scene, const Study *study, Rect row) {
@@ -195,7 +203,8 @@ void odds_page(const BattleView *view, Scene *scene, const Study *study, Rect ar
         offer_replays(scene, study, cut_top(&area, 32));
         cut_top(&area, gap);
     }
-    const Rect sources = cut_bottom(&area, fmin(200, area.h * 0.45));
+    const Rect sources =
+        cut_bottom(&area, fmin(fmin(200, area.h * 0.45), 24 + 28 * most_sources(scene, study)));
     cut_bottom(&area, gap);
     for (int side = 0; side < 2; side++) {
         draw_sources(scene, study, side, rect_column(sources, side, 2, 32));

@@ -6,7 +6,6 @@ static bool is_san9(const Theatre *theatre) {
 }
 
 Point general_feet(const Theatre *theatre, int side, int officer) {
-
     const double entrance = side_entrance(theatre, side);
     if (!is_san9(theatre)) {
         return field_point(theatre, side, 56 + 54 * officer + entrance, 3 + 57 * officer);
@@ -160,27 +159,39 @@ static void draw_cloth(const Theatre *theatre, Point top, Point size, Color fill
                     (Pen){.color = hem, .width = 1.4 * theatre->unit});
 }
 
-static void draw_flag(const Theatre *theatre, int side, int officer) {
+static Words banner_name(const Theatre *theatre, int side, int officer) {
+    return member_words(theatre->narrator, army_in(theatre->match, side, theatre->now->bout), officer);
+}
+
+static Type banner_type(const Theatre *theatre, Color color) {
+    return (Type){round(clamp(11.5 * theatre->unit, 10, 18)), color, true, ALIGN_CENTRE, 0};
+}
+
+Rect banner_rect(const Theatre *theatre, int side, int officer) {
     const Point top = banner_top(theatre, side, officer);
-    const Words name =
-        member_words(theatre->narrator, army_in(theatre->match, side, theatre->now->bout), officer);
+    const Type type = banner_type(theatre, 0);
+    const double height = type.size * 1.7;
+    const double width =
+        clamp(text_width(theatre->ui->fonts, type, banner_name(theatre, side, officer).text) + 12,
+              34 * theatre->unit, 90 * theatre->stretch - height * 0.3);
+    return (Rect){side == 0 ? top.x - width : top.x, top.y, width, height};
+}
+
+static void draw_flag(const Theatre *theatre, int side, int officer) {
+    const Rect rect = banner_rect(theatre, side, officer);
+    const Point top = {side == 0 ? rect_right(rect) : rect.x, rect.y};
     const bool lit = is_casting(theatre, side, officer);
     const bool down = has_fallen(theatre, side, officer) || side_fortune(theatre, side) < -0.5;
-    const Type type = {round(clamp(11.5 * theatre->unit, 10, 18)), lit ? STAGE_INK : STAGE_CREAM, true,
-                       ALIGN_CENTRE, 0};
-    const double height = type.size * 1.7;
-    const double width = clamp(text_width(theatre->ui->fonts, type, name.text) + 12, 34 * theatre->unit,
-                               90 * theatre->stretch - height * 0.3);
+    const Type type = banner_type(theatre, lit ? STAGE_INK : STAGE_CREAM);
     const Color cloth = lit ? 0xF6C445FF : down ? 0x8C7B62B0 : livery(side);
-    draw_cloth(theatre, top, (Point){(side == 0 ? -1 : 1) * (width + height * 0.35), height}, cloth,
+    draw_cloth(theatre, top, (Point){(side == 0 ? -1 : 1) * (rect.w + rect.h * 0.35), rect.h}, cloth,
                lit    ? STAGE_FIRE
                : down ? 0x6B5A44B0
                       : STAGE_GOLD);
-    canvas_label(theatre->canvas, (Rect){side == 0 ? top.x - width : top.x, top.y, width, height}, type,
-                 name.text);
+    canvas_label(theatre->canvas, rect, type, banner_name(theatre, side, officer).text);
     if (!is_san9(theatre)) {
         const Type figure = {type.size, STAGE_INK, false, side == 0 ? ALIGN_RIGHT : ALIGN_LEFT, 0};
-        canvas_text(theatre->canvas, (Point){top.x + (side == 0 ? -5 : 5), top.y + height * 1.45}, figure,
+        canvas_text(theatre->canvas, (Point){top.x + (side == 0 ? -5 : 5), top.y + rect.h * 1.45}, figure,
                     number_fixed(theatre->now->after[side].led[officer], 0).text);
     }
 }

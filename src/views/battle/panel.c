@@ -9,6 +9,12 @@ bool form_fold(Ui *ui, const char *name, const char *title) {
     return ui_is_probing(ui) || ui_fold(ui, name, title, false);
 }
 
+const void *form_origin(const BattleView *view, const Scene *scene, const void *owner, const char *name) {
+    const char *section = (const char *)&scene->scenario->battle, *origin = (const char *)&view->origin;
+    const bool same = !name || (name[0] && text_same(name, origin + (name - section)));
+    return view->preset >= 0 && same ? origin + ((const char *)owner - section) : NULL;
+}
+
 static void field_slider(Scene *scene, Form form, const st_field *field) {
     Ui *ui = scene->ui;
     const BattleSection *section = &scene->scenario->battle;
@@ -22,7 +28,9 @@ static void field_slider(Scene *scene, Form form, const st_field *field) {
         .max = param->max,
         .usual_min = param->usual_min,
         .usual_max = param->usual_max,
-        .initial = param->initial < param->min ? param->usual_max / 3 : param->initial,
+        .initial = form.origin                   ? st_field_get(field, form.origin)
+                   : param->initial < param->min ? param->usual_max / 3
+                                                 : param->initial,
         .decimals = param->kind == ST_PARAM_REAL ? 2 : 0,
         .unit = param->is_percent ? "%" : NULL,
         .lit = section->page == PAGE_CURVE && text_same(name, section->knob)};
@@ -63,15 +71,17 @@ void form_draw(Scene *scene, Form form, size_t from, size_t to) {
 static void choose_match(BattleView *view, Scene *scene) {
     Ui *ui = scene->ui;
     BattleSection *section = &scene->scenario->battle;
-    ListItem items[BATTLE_PRESET_COUNT + 1] = {
-        [BATTLE_PRESET_COUNT] = {.label = tr(ui, "Your own", "自定义")}};
+    ListItem items[BATTLE_PRESET_COUNT + 1];
     for (int i = 0; i < BATTLE_PRESET_COUNT; i++) {
         items[i] = (ListItem){.label = ui_text(ui, battle_presets[i].name),
                               .detail = ui_text(ui, battle_presets[i].note)};
     }
-    int preset = view->preset < 0 ? BATTLE_PRESET_COUNT : view->preset;
+    items[BATTLE_PRESET_COUNT] = view->preset < 0 ? (ListItem){.label = tr(ui, "Your own", "自定义")}
+                                                  : (ListItem){.label = items[view->preset].label,
+                                                               .detail = tr(ui, "edited", "已修改")};
+    int preset = view->edited ? BATTLE_PRESET_COUNT : view->preset;
     ui_section(ui, tr(ui, "Match-up", "对局"));
-    if (ui_select(ui, "preset", items, BATTLE_PRESET_COUNT + (view->preset < 0), &preset) &&
+    if (ui_select(ui, "preset", items, BATTLE_PRESET_COUNT + view->edited, &preset) &&
         preset < BATTLE_PRESET_COUNT) {
         battle_section_preset(section, (BattlePresetId)preset, &scene->scenario->rules);
         view->side = view->officer = view->skill = 0;
@@ -196,8 +206,9 @@ void battle_panel(BattleView *view, Scene *scene) {
     choose_match(view, scene);
     page_settings(view, scene);
     const bool san9 = section->game == GAME_SAN9;
-    const Form battle = san9 ? (Form){&st_san9_battle_fields, &section->san9, "", NULL}
-                             : (Form){&st_sanzhan_battle_fields, &section->sanzhan, "", NULL};
+    void *owner = san9 ? (void *)&section->san9 : &section->sanzhan;
+    const Form battle = {san9 ? &st_san9_battle_fields : &st_sanzhan_battle_fields, owner, "", NULL,
+                         form_origin(view, scene, owner, NULL)};
     const size_t foremost = san9 ? 0 : 3;
     form_draw(scene, battle, 0, foremost);
     sides_panel(view, scene);

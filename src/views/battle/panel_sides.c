@@ -102,12 +102,20 @@ static bool choose_named(Ui *ui, Members *members, const char *title, const char
     return choose_member(ui, members);
 }
 
+// The next row's place for a control, beside its label.
+static Rect labelled_row(Ui *ui, const char *label) {
+    Rect row = rect_inset(ui_row(ui, 40), 0, 4);
+    canvas_label(ui->canvas, cut_left(&row, ui->language == LANGUAGE_ZH ? 40 : 74),
+                 (Type){.size = SIZE_BODY, .color = ui->theme->ink}, label);
+    return row;
+}
+
 // An example's name is shown in the window's language, and becomes the user's own once it is changed.
 static void edit_name(Ui *ui, const char *path, char name[ST_BATTLE_NAME_SIZE]) {
     char shown[ST_BATTLE_NAME_SIZE];
     TEXT_COPY(shown, ui_text(ui, battle_name(name)));
-    if (ui_field(ui, NULL, (Field){.name = ui_format(ui, "%sname", path), .hint = tr(ui, "Name", "名称")}, 1,
-                 shown, sizeof shown)
+    if (ui_field_at(ui, labelled_row(ui, tr(ui, "Name", "名称")),
+                    (Field){.name = ui_format(ui, "%sname", path)}, shown, sizeof shown)
             .changed) {
         text_copy(name, ST_BATTLE_NAME_SIZE, shown);
     }
@@ -127,7 +135,8 @@ static void choose_formation(const BattleView *view, Ui *ui, st_san9_side *side)
                        each->vs_garrison, each->vs_wall)};
     }
     int index = present ? (int)(present - roster->formations) : -1;
-    if (ui_select(ui, "formation", items, roster->formation_count, &index)) {
+    if (ui_select_at(ui, "formation", labelled_row(ui, tr(ui, "Formation", "阵形")), items,
+                     roster->formation_count, &index)) {
         san9_name_formation(side, roster->formations[index].name);
     }
 }
@@ -150,7 +159,8 @@ static void choose_tactic(const BattleView *view, Ui *ui, st_san9_officer *offic
             .keywords = tr(ui, each->name, each->name_en)};
     }
     int index = present ? 1 + (int)(present - roster->tactics) : 0;
-    if (ui_select(ui, "tactic", items, roster->tactic_count + 1, &index)) {
+    if (ui_select_at(ui, "tactic", labelled_row(ui, tr(ui, "Tactic", "兵法")), items,
+                     roster->tactic_count + 1, &index)) {
         TEXT_COPY(officer->tactic.name, index > 0 ? roster->tactics[index - 1].name : "");
     }
 }
@@ -163,18 +173,29 @@ static void draw_folded(Scene *scene, Form form, size_t foremost, const char *fo
     }
 }
 
+static void reveal_officer(BattleView *view, Ui *ui) {
+    enum { EDITOR_HEIGHT = 400 };
+    if (view->reveals_officer && !ui_is_probing(ui)) {
+        const Rect top = ui_row(ui, 0);
+        ui_reveal(ui, (Rect){top.x, top.y, top.w, EDITOR_HEIGHT});
+        view->reveals_officer = false;
+    }
+}
+
 static void edit_officers(BattleView *view, Scene *scene, st_san9_side *side, const char *path) {
     Ui *ui = scene->ui;
     const char *kind = tr(ui, "Officer", "武将");
     Members members = MEMBERS("officers", side->officers, &side->officer_count, 1, &view->officer);
     members.to_front = tr(ui, "Put in command", "设为大将");
+    reveal_officer(view, ui);
     if (choose_named(ui, &members, tr(ui, "Officers (the first commands)", "武将（第一位为大将）"), kind)) {
         san9_add_officer(side);
     }
     for (int i = 0; i < side->officer_count; i++) {
         st_san9_officer *officer = &side->officers[i];
         const Form form = {&st_san9_officer_fields, officer, ui_format(ui, "%sofficers[%d].", path, i),
-                           name_or(ui, officer->name, kind, i)};
+                           name_or(ui, officer->name, kind, i),
+                           form_origin(view, scene, officer, officer->name)};
         if (is_shown(ui, i, view->officer)) {
             edit_name(ui, form.path, officer->name);
             choose_tactic(view, ui, officer);
@@ -187,7 +208,8 @@ static void edit_unit(BattleView *view, Scene *scene, int index, const char *nam
     Ui *ui = scene->ui;
     st_san9_side *sides = scene->scenario->battle.san9.sides;
     st_san9_side *side = &sides[index];
-    const Form form = {&st_san9_side_fields, side, ui_format(ui, "sides[%d].", index), name};
+    const Form form = {&st_san9_side_fields, side, ui_format(ui, "sides[%d].", index), name,
+                       form_origin(view, scene, side, side->name)};
     edit_name(ui, form.path, side->name);
     if (side->durability == 0) {
         choose_formation(view, ui, side);
@@ -215,7 +237,7 @@ static void edit_skills(BattleView *view, Scene *scene, st_sanzhan_general *gene
     for (int i = 0; i < general->skill_count; i++) {
         st_sanzhan_skill *skill = &general->skills[i];
         const Form form = {&st_sanzhan_skill_fields, skill, ui_format(ui, "%sskills[%d].", owner.path, i),
-                           name_or(ui, skill->name, kind, i)};
+                           name_or(ui, skill->name, kind, i), form_origin(view, scene, skill, skill->name)};
         if (is_shown(ui, i, view->skill)) {
             edit_name(ui, form.path, skill->name);
             form_draw(scene, form, 0, SIZE_MAX);
@@ -227,19 +249,21 @@ static void edit_army(BattleView *view, Scene *scene, int index, const char *nam
     Ui *ui = scene->ui;
     st_sanzhan_side *side = &scene->scenario->battle.sanzhan.sides[index];
     const char *kind = tr(ui, "Officer", "武将");
-    const Form army = {&st_sanzhan_side_fields, side, ui_format(ui, "sides[%d].", index), name};
+    const Form army = {&st_sanzhan_side_fields, side, ui_format(ui, "sides[%d].", index), name,
+                       form_origin(view, scene, side, side->name)};
     Members members = MEMBERS("generals", side->generals, &side->general_count, 1, &view->officer);
     members.to_front = tr(ui, "Put in command", "设为主将");
     edit_name(ui, army.path, side->name);
     form_draw(scene, army, 0, SIZE_MAX);
+    reveal_officer(view, ui);
     if (choose_named(ui, &members, tr(ui, "Generals (the first commands)", "武将（第一位为主将）"), kind)) {
         sanzhan_add_general(side);
     }
     for (int i = 0; i < side->general_count; i++) {
         st_sanzhan_general *general = &side->generals[i];
-        const Form form = {&st_sanzhan_general_fields, general,
-                           ui_format(ui, "%sgenerals[%d].", army.path, i),
-                           name_or(ui, general->name, kind, i)};
+        const Form form = {
+            &st_sanzhan_general_fields, general, ui_format(ui, "%sgenerals[%d].", army.path, i),
+            name_or(ui, general->name, kind, i), form_origin(view, scene, general, general->name)};
         if (is_shown(ui, i, view->officer)) {
             edit_name(ui, form.path, general->name);
             draw_folded(scene, form, 5, "more", tr(ui, "More about this general", "武将的其他设定"));

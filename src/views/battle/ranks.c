@@ -3,33 +3,19 @@
 
 static const double fall_seconds = 0.9;
 
-typedef struct {
-    double out, up;
-    Figure figure;
-    int general;  // whose troops
-    double doom;  // the lowest falls first
-    double needs; // he stands while his general has more troops than this
-} Place;
-
-// From far to near.
-typedef struct {
-    Place at[LANES * FILES];
-    int count;
-} Ranks;
-
-static void add_place(Ranks *ranks, double out, double up, Figure figure, int general) {
+static void add_post(Ranks *ranks, double out, double up, Figure figure, int general) {
     const double luck = scatter(7, (uint64_t)ranks->count) + out / 1600;
     const bool engine = figure != FIGURE_SOLDIER && figure != FIGURE_HORSE;
-    ranks->at[ranks->count++] = (Place){out, up, figure, general, luck + (engine ? 0.3 : 0), 0};
+    ranks->at[ranks->count++] = (Post){out, up, figure, general, luck + (engine ? 0.3 : 0), 0};
 }
 
 // An army far smaller than the other starts with gaps in its ranks.
 static void share_troops(Ranks *ranks, int general, double troops, double full) {
-    int places = 0;
+    int posts = 0;
     for (int i = 0; i < ranks->count; i++) {
-        places += ranks->at[i].general == general;
+        posts += ranks->at[i].general == general;
     }
-    const double manned = ceil(places * fmin(1, troops / full));
+    const double manned = ceil(posts * fmin(1, troops / full));
     for (int i = 0; i < ranks->count; i++) {
         int luckier = 0;
         for (int k = 0; k < ranks->count; k++) {
@@ -49,13 +35,13 @@ static void form_san9(const Theatre *theatre, int side, Ranks *ranks) {
         const int lane = i / FILES;
         const char mark = plan->lanes[lane][i % FILES];
         if (mark != '.') {
-            add_place(ranks, lerp(370, front, i % FILES / (FILES - 1.0)) * (0.91 + 0.015 * lane),
-                      146 - 22.5 * lane, mark == 'E' ? plan->engine : FIGURE_SOLDIER, 0);
+            add_post(ranks, lerp(370, front, i % FILES / (FILES - 1.0)) * (0.91 + 0.015 * lane),
+                     146 - 22.5 * lane, mark == 'E' ? plan->engine : FIGURE_SOLDIER, 0);
         }
     }
     for (int i = 0; side == theatre->garrison && i < 18; i++) {
-        add_place(ranks, (i < 9 ? 392 : 383) - 18 * (i % 9), WALL_HEIGHT - (i < 9 ? 4 : 14), FIGURE_SOLDIER,
-                  0);
+        add_post(ranks, (i < 9 ? 392 : 383) - 18 * (i % 9), WALL_HEIGHT - (i < 9 ? 4 : 14), FIGURE_SOLDIER,
+                 0);
     }
     share_troops(ranks, 0, sides[side].troops, 0.6 * sides[1 - side].troops);
 }
@@ -77,17 +63,15 @@ static void form_sanzhan(const Theatre *theatre, int side, Ranks *ranks) {
     for (int general = army->general_count - 1; general >= 0; general--) {
         for (int i = 0; i < 2 * files; i++) {
             const double nearer = i >= files;
-            add_place(ranks, lerp(366, 140 + 46 * general, (double)(i % files) / (files - 1)) + 11 * nearer,
-                      26 + 56 * general - 15 * nearer, mounted ? FIGURE_HORSE : FIGURE_SOLDIER, general);
+            add_post(ranks, lerp(366, 140 + 46 * general, (double)(i % files) / (files - 1)) + 11 * nearer,
+                     26 + 56 * general - 15 * nearer, mounted ? FIGURE_HORSE : FIGURE_SOLDIER, general);
         }
         share_troops(ranks, general, army->generals[general].troops, largest_command(theatre));
     }
 }
 
-static Ranks form(const Theatre *theatre, int side) {
-    Ranks ranks = {.count = 0};
-    (theatre->match->game == GAME_SAN9 ? form_san9 : form_sanzhan)(theatre, side, &ranks);
-    return ranks;
+void ranks_form(Theatre *theatre, int side) {
+    (theatre->match->game == GAME_SAN9 ? form_san9 : form_sanzhan)(theatre, side, &theatre->ranks[side]);
 }
 
 static int32_t troops_after(const Theatre *theatre, const st_battle_event *event, int side, int general) {
@@ -95,10 +79,10 @@ static int32_t troops_after(const Theatre *theatre, const st_battle_event *event
 }
 
 // 0 while he stands, and 1 once he is gone.
-static double fallen(const Theatre *theatre, int side, const Place *place) {
+static double fallen(const Theatre *theatre, int side, const Post *post) {
     const Playbill *playbill = theatre->playbill;
     for (int i = theatre->landed; i >= 0 && playbill->replay.events[i].bout == theatre->now->bout; i--) {
-        if (troops_after(theatre, &playbill->replay.events[i], side, place->general) > place->needs) {
+        if (troops_after(theatre, &playbill->replay.events[i], side, post->general) > post->needs) {
             return i == theatre->landed
                        ? 0
                        : fmax(0.01, phase(theatre->time - playbill->beats[i + 1].impact, 0, fall_seconds));
@@ -119,29 +103,19 @@ Point ranks_heart(const Theatre *theatre, int side, int officer) {
                : field_point(theatre, side, 255 + 22 * officer, 44 + 56 * officer);
 }
 
-// A mark stays where each soldier stood, so the formation and its losses can both be read.
-void ranks_paint_ground(Canvas *canvas, const Theatre *theatre, int side) {
-    const Ranks ranks = form(theatre, side);
-    for (int i = 0; side != theatre->garrison && i < ranks.count; i++) {
-        const Place *place = &ranks.at[i];
-        const Point at = field_point(theatre, side, place->out, place->up);
+void ranks_draw_marks(const Theatre *theatre, int side) {
+    const Ranks *ranks = &theatre->ranks[side];
+    for (int i = 0; side != theatre->garrison && i < ranks->count; i++) {
+        const Post *post = &ranks->at[i];
+        const Point at = field_point(theatre, side, post->out, post->up);
         const double across = 14.5 * theatre->stretch;
         const double deep = 8 * theatre->unit;
         const Point tile[] = {
             {at.x - across, at.y}, {at.x, at.y - deep}, {at.x + across, at.y}, {at.x, at.y + deep}};
-        if (isfinite(place->needs)) {
-            canvas_polygon(canvas, tile, COUNT_OF(tile), color_fade(livery(side), 0.16));
+        if (isfinite(post->needs)) {
+            canvas_polygon(theatre->canvas, tile, COUNT_OF(tile), color_fade(livery(side), 0.16));
         }
     }
-}
-
-uint64_t ranks_ground_key(const Theatre *theatre, int side, uint64_t key) {
-    const Ranks ranks = form(theatre, side);
-    for (int i = 0; side != theatre->garrison && i < ranks.count; i++) {
-        key = isfinite(ranks.at[i].needs) ? hash_number(hash_number(key, ranks.at[i].out), ranks.at[i].up)
-                                          : key;
-    }
-    return HASH(key, side);
 }
 
 typedef struct {
@@ -168,13 +142,13 @@ static Motion suffering(const Theatre *theatre, int side) {
         return (Motion){.pose = side == theatre->garrison ? POSE_CAST : POSE_STRIKE,
                         .amount = thrust(theatre)};
     }
-    const bool hurt = scene->amount > 0 && scene->effect != 1 && scene_tactic(theatre) < ST_TACTIC_INSPIRE &&
-                      scene->kind != ST_EVENT_WALL;
+    const bool hurt = scene->amount > 0 && !scene_is_blocked(theatre) &&
+                      scene_tactic(theatre) < ST_TACTIC_INSPIRE && scene->kind != ST_EVENT_WALL;
     const double reel = hurt && run_up(theatre) >= 1 ? 1 - ease_in(aftermath(theatre)) : 0;
     return (Motion){.pose = POSE_HIT, .amount = reel, .out = side == theatre->garrison ? 0 : 9 * reel};
 }
 
-static Motion motion_of(const Theatre *theatre, int side, const Place *place, uint64_t index) {
+static Motion motion_of(const Theatre *theatre, int side, const Post *post, uint64_t index) {
     const st_battle_event *scene = theatre->scene;
     const st_army *army = &theatre->now->after[side];
     const double fortune = side_fortune(theatre, side);
@@ -188,11 +162,11 @@ static Motion motion_of(const Theatre *theatre, int side, const Place *place, ui
     }
     if (scene && scene->kind >= ST_EVENT_BLOW && scene->kind <= ST_EVENT_WALL) {
         const int whose = scene->side == side ? scene->officer : scene->target;
-        if (theatre->match->game == GAME_SAN9 || whose == place->general) {
+        if (theatre->match->game == GAME_SAN9 || whose == post->general) {
             motion = scene->side == side ? acting(theatre, side) : suffering(theatre, side);
         }
     }
-    if ((army->confused_days > 0 || army->routed) && place->figure == FIGURE_SOLDIER) {
+    if ((army->confused_days > 0 || army->routed) && post->figure == FIGURE_SOLDIER) {
         motion.turned = army->routed ? scatter(4, index) < 0.7 : sin(own_time * 2.6) > 0.1;
         motion.out += 8 * cos(own_time * 2.6);
     }
@@ -222,36 +196,36 @@ void rider_draw(const Theatre *theatre, int side, Point feet, double scale, Pose
                 (Placement){feet, scale * theatre->unit, side == 1, .faded = faded});
 }
 
-static void draw_place(const Theatre *theatre, int side, const Place *place, uint64_t index) {
-    const double gone = fallen(theatre, side, place);
+static void draw_post(const Theatre *theatre, int side, const Post *post, uint64_t index) {
+    const double gone = fallen(theatre, side, post);
     if (gone >= 1) {
         return;
     }
-    Motion motion = motion_of(theatre, side, place, index);
+    Motion motion = motion_of(theatre, side, post, index);
     if (gone > 0) {
         motion.pose = gone < 0.2 ? POSE_HIT : POSE_FALL;
         motion.amount = 0.6 + gone;
     }
-    const double nearness = place->up < 50 ? 1.08 : place->up < 105 ? 1 : 0.92;
-    const double size = place->figure == FIGURE_SOLDIER    ? 0.19
-                        : place->figure == FIGURE_HORSE    ? 0.165
-                        : place->figure == FIGURE_ELEPHANT ? 0.25
-                                                           : 0.21;
-    const Placement placement = {field_point(theatre, side, place->out + motion.out, place->up + motion.up),
+    const double nearness = post->up < 50 ? 1.08 : post->up < 105 ? 1 : 0.92;
+    const double size = post->figure == FIGURE_SOLDIER    ? 0.19
+                        : post->figure == FIGURE_HORSE    ? 0.165
+                        : post->figure == FIGURE_ELEPHANT ? 0.25
+                                                          : 0.21;
+    const Placement placement = {field_point(theatre, side, post->out + motion.out, post->up + motion.up),
                                  size * nearness * theatre->unit, (side == 1) != motion.turned,
                                  .faded = phase(gone, 0.5, 1)};
-    if (place->figure == FIGURE_HORSE) {
+    if (post->figure == FIGURE_HORSE) {
         stamp_rider(theatre, side, motion, placement);
     } else {
-        stamp(theatre, theatre->troupe->figures[side][place->figure], motion, placement);
+        stamp(theatre, theatre->troupe->figures[side][post->figure], motion, placement);
     }
 }
 
 void ranks_draw(const Theatre *theatre, int side, double far, double near) {
-    const Ranks ranks = form(theatre, side);
-    for (int i = 0; i < ranks.count; i++) {
-        if (ranks.at[i].up < far && ranks.at[i].up >= near) {
-            draw_place(theatre, side, &ranks.at[i], (uint64_t)i);
+    const Ranks *ranks = &theatre->ranks[side];
+    for (int i = 0; i < ranks->count; i++) {
+        if (ranks->at[i].up < far && ranks->at[i].up >= near) {
+            draw_post(theatre, side, &ranks->at[i], (uint64_t)i);
         }
     }
 }

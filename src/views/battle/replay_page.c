@@ -154,6 +154,21 @@ static const char *heaviest_blow(const BattleView *view, Scene *scene) {
                number_fixed(event->amount, 0).text);
 }
 
+static void offer_banners(BattleView *view, const Theatre *theatre, int side) {
+    Ui *ui = theatre->ui;
+    for (int i = 0; i < match_officer_count(theatre->match, side, theatre->now->bout); i++) {
+        const Touch touch =
+            ui_touch(ui, ui_format(ui, "banner%d_%d", side, i), banner_rect(theatre, side, i), TOUCH_HAND);
+        ui_tooltip(ui, touch, tr(ui, "Edit this officer", "编辑这名武将"));
+        if (touch.clicked) {
+            view->side = army_in(theatre->match, side, theatre->now->bout);
+            view->officer = i;
+            view->reveals_officer = true;
+            ui->again = true;
+        }
+    }
+}
+
 void replay_page(BattleView *view, Scene *scene, Rect area) {
     const Match *match = &view->match;
     battle_headline(view, scene, &area,
@@ -164,6 +179,9 @@ void replay_page(BattleView *view, Scene *scene, Rect area) {
         draw_charts(view, scene, cut_bottom(&area, charts));
         cut_bottom(&area, 12);
     }
-    theatre_draw(scene->ui, area, &view->troupe, match, &view->playbill, scene->time,
-                 scene->scenario->battle.numbers);
+    Theatre theatre = theatre_at(scene->ui, area, &view->troupe, match, &view->playbill, scene->time);
+    theatre_draw(&theatre, scene->scenario->battle.numbers);
+    for (int side = 0; side < 2 && !scene->bare; side++) {
+        offer_banners(view, &theatre, side);
+    }
 }

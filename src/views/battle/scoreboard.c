@@ -118,7 +118,7 @@ static void proclaim_scene(const Theatre *theatre) {
                                      : ui_format(ui, "%s", event_result(theatre->narrator, scene).text);
     draw_proclamation(theatre, large,
                       ui_format(ui, "%s · %s%s", actor.text, deed.text,
-                                scene->effect == 1 ? tr(ui, ", blocked", "，被抵挡") : ""),
+                                scene_is_blocked(theatre) ? tr(ui, ", blocked", "，被抵挡") : ""),
                       costs_troops ? STAGE_FIRE : livery(scene->side), shown);
 }
 
@@ -150,10 +150,12 @@ static void float_damage(const Theatre *theatre, int index) {
     const double shown = 1 - ease_in(age);
     const char *amount = ui_format(theatre->ui, "%s−%s", wall ? tr(theatre->ui, "Wall ", "耐久 ") : "",
                                    number_fixed(event->amount, 0).text);
-    canvas_text(theatre->canvas, at,
-                (Type){round(19 * text_scale(theatre)), color_fade(STAGE_INK, shown), true, ALIGN_CENTRE,
-                       color_fade(STAGE_CREAM, shown)},
-                amount);
+    const Type type = {round(17 * text_scale(theatre)), color_fade(STAGE_INK, shown), true, ALIGN_CENTRE, 0};
+    const Rect plate = // a halo is lost among the ranks
+        rect_around(at, text_width(theatre->ui->fonts, type, amount) + 0.8 * type.size, 1.35 * type.size);
+    canvas_box(theatre->canvas, plate, plate.h / 2, color_fade(STAGE_CREAM, 0.92 * shown),
+               color_fade(livery(1 - event->side), 0.6 * shown));
+    canvas_text(theatre->canvas, at, type, amount);
 }
 
 void scoreboard_draw(const Theatre *theatre, bool numbers) {

@@ -30,13 +30,16 @@ typedef struct {
     Match match;
     bool playable; // or else `error` says why not
     st_error error;
-    int preset; // the one that the battle equals, or -1
+    int preset; // the one that the battle is or was edited from, or -1
+    bool edited;
+    BattleSection origin; // that preset, which a slider's reset goes back to
     Knobs knobs;
     Playbill playbill;
     Workings workings;
     Task *task;
     uint64_t attempt;         // raised to start a stopped study again
     int side, officer, skill; // what the panel is editing
+    bool reveals_officer;     // the panel is to scroll to him
     int revealed;             // the line that the log last scrolled to
 } BattleView;
 
@@ -92,8 +95,12 @@ typedef struct {
     const st_fields *fields;
     void *owner;
     const char *path;
-    const char *whose; // for labels away from the panel; may be NULL
+    const char *whose;  // for labels away from the panel; may be NULL
+    const void *origin; // the owner as its preset has it, or NULL
 } Form;
+
+// `owner` lies in the scenario's section. With a `name`, the preset must have its namesake in that place.
+const void *form_origin(const BattleView *view, const Scene *scene, const void *owner, const char *name);
 
 void form_draw(Scene *scene, Form form, size_t from, size_t to);
 

@@ -97,12 +97,13 @@ static uint64_t inputs_key(const BattleView *view, BattlePage page, const CurveP
                       sizeof view->match - end);
 }
 
-static uint64_t request(BattleView *view, const BattleSection *section) {
+static uint64_t request(BattleView *view, const Scene *scene) {
+    const BattleSection *section = &scene->scenario->battle;
     const BattlePage page = page_of(section);
     const CurvePlan plan = page == PAGE_ODDS ? (CurvePlan){.runs = section->runs} : curve_plan(view, section);
     const double figures[] = {page, plan.from, plan.to, (double)plan.runs, (double)view->attempt};
     const uint64_t key = hash_text(HASH(inputs_key(view, page, &plan), figures), plan.knob.path);
-    if (task_is_stale(view->task, key)) {
+    if (scene_wants_job(scene, view->task, key)) {
         task_start(view->task, key, study_create(view, page, &plan, key));
     }
     return key;
@@ -111,9 +112,9 @@ static uint64_t request(BattleView *view, const BattleSection *section) {
 const Study *study_for_page(BattleView *view, Scene *scene, Rect area) {
     Ui *ui = scene->ui;
     const BattleSection *section = &scene->scenario->battle;
-    const uint64_t key = request(view, section);
+    const uint64_t key = request(view, scene);
     const Study *study = scene_await(scene, view->task);
-    const bool busy = task_is_busy(view->task);
+    const bool busy = task_is_busy(view->task) || task_is_stale(view->task, key);
     if (study && (study->key == key ||
                   (busy && study->page == page_of(section) && study->match.game == view->match.game))) {
         return study;
@@ -163,7 +164,7 @@ bool study_sheet(BattleView *view, Scene *scene, Sheet *sheet) {
         replay_sheet(narrator_for(&view->match, scene), &view->playbill.replay, sheet);
         return true;
     }
-    const uint64_t key = request(view, section);
+    const uint64_t key = request(view, scene);
     const Study *study = scene_await(scene, view->task);
     if (!study || study->key != key) {
         return false;

@@ -105,8 +105,6 @@ static void paint_field(Canvas *canvas, Rect rect, const void *data) {
     screen_backdrop(canvas, &theatre->troupe->hills, (Rect){rect.x, rect.y, rect.w, ceil(height)});
     canvas_rect(canvas, (Rect){rect.x, rect.y + height, rect.w, rect.h - height}, 0xF4CE86FF);
     paint_ground(canvas, theatre);
-    ranks_paint_ground(canvas, theatre, 0);
-    ranks_paint_ground(canvas, theatre, 1);
 }
 
 static void find_scene(Theatre *theatre) {
@@ -166,11 +164,8 @@ static void draw_sanzhan(const Theatre *theatre) {
     }
 }
 
-void theatre_draw(Ui *ui, Rect rect, Troupe *troupe, const Match *match, const Playbill *playbill,
-                  double time, bool numbers) {
-    if (ui->canvas->blind || rect.w < 40 || rect.h < 40) {
-        return;
-    }
+Theatre theatre_at(Ui *ui, Rect rect, Troupe *troupe, const Match *match, const Playbill *playbill,
+                   double time) {
     Theatre theatre = {.ui = ui,
                        .canvas = ui->canvas,
                        .troupe = troupe,
@@ -182,19 +177,28 @@ void theatre_draw(Ui *ui, Rect rect, Troupe *troupe, const Match *match, const P
                        .unit = fmin(rect.h / 400, rect.w / 740),
                        .stretch = rect.w / 800};
     find_scene(&theatre);
-    const uint64_t ground = ranks_ground_key(&theatre, 1, ranks_ground_key(&theatre, 0, 0));
-    canvas_layer(ui->canvas, &troupe->field, rect, ground, paint_field, &theatre);
-    canvas_clip(ui->canvas, rect);
-    for (int side = 0; side < 2; side++) {
+    return theatre;
+}
 
-        banners_draw(&theatre, side);
+void theatre_draw(Theatre *theatre, bool numbers) {
+    Canvas *canvas = theatre->canvas;
+    const Rect rect = theatre->rect;
+    if (canvas->blind || rect.w < 40 || rect.h < 40) {
+        return;
     }
-    (match->game == GAME_SAN9 ? draw_san9 : draw_sanzhan)(&theatre);
-    confusion_draw(&theatre, 0);
-    confusion_draw(&theatre, 1);
-    effects_draw(&theatre);
-    stratagem_effects_draw(&theatre);
-    scoreboard_draw(&theatre, numbers);
-    canvas_unclip(ui->canvas);
-    screen_frame(ui->canvas, rect, ui->theme->paper);
+    canvas_layer(canvas, &theatre->troupe->field, rect, 0, paint_field, theatre);
+    canvas_clip(canvas, rect);
+    for (int side = 0; side < 2; side++) {
+        ranks_form(theatre, side);
+        ranks_draw_marks(theatre, side);
+        banners_draw(theatre, side);
+    }
+    (theatre->match->game == GAME_SAN9 ? draw_san9 : draw_sanzhan)(theatre);
+    confusion_draw(theatre, 0);
+    confusion_draw(theatre, 1);
+    effects_draw(theatre);
+    stratagem_effects_draw(theatre);
+    scoreboard_draw(theatre, numbers);
+    canvas_unclip(canvas);
+    screen_frame(canvas, rect, theatre->ui->theme->paper);
 }

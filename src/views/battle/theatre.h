@@ -42,6 +42,22 @@ static inline Color livery(int side) {
     return side == 0 ? 0x1A5C96FFU : 0xC0200CFFU;
 }
 
+enum { LANES = 7, FILES = 9 };
+
+typedef struct {
+    double out, up;
+    Figure figure;
+    int general;  // whose troops
+    double doom;  // the lowest falls first
+    double needs; // he stands while his general has more troops than this
+} Post;
+
+// From far to near.
+typedef struct {
+    Post at[LANES * FILES];
+    int count;
+} Ranks;
+
 typedef struct {
     Ui *ui;
     Canvas *canvas;
@@ -57,11 +73,14 @@ typedef struct {
     const st_battle_event *scene; // what is being played, or NULL; of a blow and its answer, the blow
     Beat beat;
     int garrison; // a side, or ST_NOBODY
+    Ranks ranks[2];
 } Theatre;
 
+Theatre theatre_at(Ui *ui, Rect rect, Troupe *troupe, const Match *match, const Playbill *playbill,
+                   double time);
+
 // `numbers` floats the damage of normal attacks.
-void theatre_draw(Ui *ui, Rect rect, Troupe *troupe, const Match *match, const Playbill *playbill,
-                  double time, bool numbers);
+void theatre_draw(Theatre *theatre, bool numbers);
 
 static inline Point field_point(const Theatre *theatre, int side, double out, double up) {
     return (Point){rect_centre(theatre->rect).x + (side == 0 ? -out : out) * theatre->stretch,
@@ -86,6 +105,11 @@ static inline bool scene_is(const Theatre *theatre, st_battle_event_kind kind) {
     return theatre->scene && theatre->scene->kind == kind;
 }
 
+// §19 leaves a blocked tactic a tenth of its effect.
+static inline bool scene_is_blocked(const Theatre *theatre) {
+    return theatre->scene && theatre->scene->effect == 1;
+}
+
 // The kind of San9 tactic that the scene is, or that a Sanzhan attack looks like.
 st_san9_tactic_kind scene_tactic(const Theatre *theatre);
 
@@ -98,20 +122,20 @@ double side_fortune(const Theatre *theatre, int side);
 // How far out a side still is, as it marches on.
 double side_entrance(const Theatre *theatre, int side);
 
-// ranks.c: the soldiers, from `far` up to but not including `near`, so that others can stand among them.
+// ranks.c
+void ranks_form(Theatre *theatre, int side);
+
+// A mark stays where each soldier stood, so the formation and its losses can both be read.
+void ranks_draw_marks(const Theatre *theatre, int side);
+
+// The soldiers from `far` up to but not including `near`, so that others can stand among them.
 void ranks_draw(const Theatre *theatre, int side, double far, double near);
 void rider_draw(const Theatre *theatre, int side, Point feet, double scale, PoseId pose, double faded);
-
-// The marks of their places, which are kept with the backdrop, and a hash of them chained to `key`.
-void ranks_paint_ground(Canvas *canvas, const Theatre *theatre, int side);
-uint64_t ranks_ground_key(const Theatre *theatre, int side, uint64_t key);
 
 // The middle of the troops that an officer leads (any officer's, in San9), at chest height.
 Point ranks_heart(const Theatre *theatre, int side, int officer);
 
 // formations.c
-enum { LANES = 7, FILES = 9 };
-
 // Lanes from far to near, each from the rear to the front: 'x' is a soldier and 'E' the engine.
 typedef struct {
     const char *name;
@@ -126,6 +150,9 @@ Point general_feet(const Theatre *theatre, int side, int officer);
 void general_draw(const Theatre *theatre, int side, int officer);
 void linked_officers_draw(const Theatre *theatre);
 Point banner_top(const Theatre *theatre, int side, int officer);
+
+// Where the name is written.
+Rect banner_rect(const Theatre *theatre, int side, int officer);
 void banners_draw(const Theatre *theatre, int side);
 
 // wall.c

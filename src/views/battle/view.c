@@ -23,20 +23,38 @@ static void *create(st_error *error) {
     return view;
 }
 
-static int preset_of(const Scenario *scenario) {
-    const BattleSection *section = &scenario->battle;
-    BattleSection *preset = allocate(1, sizeof *preset);
-    int found = -1;
-    for (int i = 0; i < BATTLE_PRESET_COUNT && found < 0; i++) {
-        st_rules rules = scenario->rules;
-        memcpy(preset, section, sizeof *preset);
-        battle_section_preset(preset, (BattlePresetId)i, &rules);
-        const bool same = memcmp(&preset->san9, &section->san9, sizeof section->san9) == 0 &&
-                          memcmp(&preset->sanzhan, &section->sanzhan, sizeof section->sanzhan) == 0;
-        found = same && preset->game == section->game && rules == scenario->rules ? i : -1;
+static size_t bytes_unlike(const void *a, const void *b, size_t size) {
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++) {
+        count += ((const char *)a)[i] != ((const char *)b)[i];
     }
-    free(preset);
-    return found;
+    return count;
+}
+
+// How far the scenario is from a preset, which is left in `origin`.
+static size_t distance_from(const Scenario *scenario, int preset, BattleSection *origin) {
+    const BattleSection *section = &scenario->battle;
+    st_rules rules = scenario->rules;
+    memcpy(origin, section, sizeof *origin);
+    battle_section_preset(origin, (BattlePresetId)preset, &rules);
+    return origin->game != section->game
+               ? SIZE_MAX
+               : bytes_unlike(&origin->san9, &section->san9, sizeof section->san9) +
+                     bytes_unlike(&origin->sanzhan, &section->sanzhan, sizeof section->sanzhan) +
+                     (rules != scenario->rules);
+}
+
+// A battle whose figures are marked as examples began as a preset: the nearest.
+static void find_origin(BattleView *view, const Scenario *scenario) {
+    size_t least = SIZE_MAX;
+    int nearest = 0;
+    for (int i = 0; i < BATTLE_PRESET_COUNT; i++) {
+        const size_t distance = distance_from(scenario, i, &view->origin);
+        nearest = distance < least ? i : nearest;
+        least = distance < least ? distance : least;
+    }
+    view->edited = distance_from(scenario, nearest, &view->origin) > 0;
+    view->preset = !view->edited || scenario->battle.origins[scenario->battle.game].example ? nearest : -1;
 }
 
 static void update(void *self, Scene *scene) {
@@ -51,7 +69,7 @@ static void update(void *self, Scene *scene) {
     view->playable =
         battle_section_match(&scenario->battle, scenario->rules, &view->roster, &view->match, &view->error);
     view->match_key = HASH(0, view->match);
-    view->preset = preset_of(scenario);
+    find_origin(view, scenario);
     knobs_list(&view->match, &view->knobs);
     const uint64_t key = HASH(view->match_key, scenario->battle.run);
     if (view->playable && key != view->playbill_key) {

@@ -179,7 +179,7 @@ void hud_bars(Ui *ui, Rect screen, const NamedFight *fight, const Moment *moment
     badges(&hud, right, true);
     canvas_label(ui->canvas, cut_top(&area, 22 * hud.unit),
                  (Type){type_size(&hud, SIZE_CAPTION), hud.theme->secondary, .align = ALIGN_CENTRE},
-                 tr(ui, "Round", "回合"));
+                 area.w < 60 ? "" : tr(ui, "Round", "回合"));
     canvas_label(ui->canvas, cut_top(&area, 24 * hud.unit),
                  (Type){type_size(&hud, SIZE_FINDING), hud.theme->ink, .bold = true, .align = ALIGN_CENTRE},
                  ui_format(ui, "%d", script_beat_at(moment->script, moment->time)->round));

@@ -54,9 +54,9 @@ static Rect cell_rect(const MapPicture *picture, int32_t column, int32_t row) {
 
 static Type type_on(const MapPicture *picture, int32_t rounds, double size) {
     const Theme *theme = picture->frame->ui->theme;
-    const Color color = rounds <= 0                        ? theme->secondary
-                        : slowness(picture, rounds) < 0.45 ? theme->paper
-                                                           : theme->ink;
+    const bool pale_cell =
+        (color_of(picture, rounds) >> 16U & 0xFFU) > 135; // green carries most of the light
+    const Color color = rounds <= 0 ? theme->secondary : pale_cell == theme->dark ? theme->paper : theme->ink;
     return (Type){size, color, .bold = size > SIZE_CAPTION, .align = ALIGN_CENTRE};
 }
 

@@ -87,14 +87,14 @@ void boss_refresh(BossFrame *frame) {
     Task *task = frame->model->solution;
     const NamedFight *fight = &frame->section->fight;
     const uint64_t key = HASH(0, fight->rules);
-    if (task_is_stale(task, key)) {
+    if (scene_wants_job(frame->scene, task, key)) {
         Solution *job = allocate(1, sizeof *job);
         job->fight = *fight;
         task_start(task, key, job);
     }
     Solution *solution = scene_await(frame->scene, task);
     frame->solution = frame->model->solved = solution;
-    if (solution && !task_is_busy(task)) {
+    if (solution && !task_is_busy(task) && !task_is_stale(task, key)) {
         solution->fight = *fight; // a new name needs no new solution
     }
     if (solution) {
@@ -135,7 +135,7 @@ const Margins *boss_margins(const BossFrame *frame, bool brief) {
 const WinMap *boss_win_map(const BossFrame *frame, bool large, st_boss_axis x, st_boss_axis y) {
     Task *task = frame->model->maps[large];
     const uint64_t key = HASH(HASH(HASH(0, frame->solution->fight.rules), x), y);
-    if (task_is_stale(task, key)) {
+    if (scene_wants_job(frame->scene, task, key)) {
         WinMap *job = allocate(1, sizeof *job);
         job->fight = frame->solution->fight.rules;
         job->x = x;

@@ -52,7 +52,7 @@ void boss_tuner(const BossFrame *frame) {
     row.h = 28;
     const Button button = {
         .name = "tune",
-        .label = model->awaits_tuning ? tr(ui, "Cancel", "取消") : tr(ui, "Only just", "调成险胜"),
+        .label = model->awaits_tuning ? tr(ui, "Cancel", "取消") : tr(ui, "Tune boss", "调成险胜"),
         .tip = tr(ui, "Sets the boss's health and attack as high as can be beaten in this many rounds",
                   "把 Boss 的生命和攻击调到这么多回合内刚好能击杀")};
     const Rect place = cut_right(&row, 88);
