@@ -104,9 +104,10 @@ def main():
             ("command to PNG", to_png, "matplotlib",
              milliseconds(lambda: run(folder, sys.executable, "-c", MATPLOTLIB + "figure.savefig('peer.png')"))),
             ("command to PNG", to_png, "gnuplot", milliseconds(lambda: run(folder, "gnuplot", "plot.gp"))),
-            ("million points, Sanzhan", bench["formulas"]["sanzhan_million_point_sweep_ms"], "NumPy",
+            # st_sweep, on one core: a million points take as many milliseconds as one takes nanoseconds.
+            ("million points, Sanzhan", bench["formulas"]["sanzhan_damage_nine_rolls_ns"], "NumPy",
              numpy_sweep(folder, "sanzhan.damage", sanzhan_damage, 100_000)),
-            ("million points, San9", bench["formulas"]["san9_million_point_sweep_ms"], "NumPy",
+            ("million points, San9", bench["formulas"]["san9_normal_damage_ns"], "NumPy",
              numpy_sweep(folder, "san9.normal_damage", san9_damage, 500_000)),
         ]
     for key, textbook in bench["boss"].items():

@@ -50,6 +50,26 @@ TEST(every_input_in_range_has_a_result) {
     for_many_queries(1500, check_defined);
 }
 
+// Some formulas have a sweep compiled for them, which must give the very same bits.
+static void check_sweep(const st_query *query) {
+    for (size_t param = 0; param < query->formula->param_count; param++) {
+        const double inputs[] = {query->formula->params[param].min, query->values[param],
+                                 query->formula->params[param].max};
+        st_summary results[COUNT_OF(inputs)];
+        assert_int_equal(st_sweep(query, param, inputs, COUNT_OF(inputs), results), ST_OK);
+        st_query point = *query;
+        for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+            point.values[param] = inputs[i];
+            const st_summary alone = summary_of(&point);
+            assert_memory_equal(&results[i], &alone, sizeof alone);
+        }
+    }
+}
+
+TEST(a_sweep_is_its_points_one_by_one) {
+    for_many_queries(60, check_sweep);
+}
+
 TEST(every_corner_has_a_result) {
     for (size_t i = 0; i < st_formula_count(); i++) {
         st_query query = st_query_make(st_formula_at(i));
@@ -179,6 +199,7 @@ TEST(rule_lists_read_back) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_input_in_range_has_a_result),
+                                       cmocka_unit_test(a_sweep_is_its_points_one_by_one),
                                        cmocka_unit_test(every_corner_has_a_result),
                                        cmocka_unit_test(summary_distribution_and_breakdown_agree),
                                        cmocka_unit_test(sampling_agrees_with_the_exact_distribution),

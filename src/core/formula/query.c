@@ -1,7 +1,7 @@
 // Building a query, and its mean and extremes.
 #include <sandtable/query.h>
 
-#include "core/formula/walker.h"
+#include "core/formula/sweeper.h"
 
 bool st_status_check(st_status status, st_error *error) {
     switch (status) {
@@ -90,6 +90,18 @@ static st_status summarize_paths(const st_query *query, st_summary *summary) {
     return walker.overflowed ? fail_summary(summary, ST_TOO_MANY_PATHS) : ST_OK;
 }
 
+// How many of the points a sweeper has answered.
+static size_t sweep_compiled(const st_query *query, size_t param, const double *inputs, size_t count,
+                             st_summary *results) {
+    static const st_sweeper *const sweepers[] = {&st_sanzhan_damage_sweeper, &st_san9_normal_damage_sweeper};
+    for (size_t i = 0; query->samples == 0 && i < sizeof sweepers / sizeof sweepers[0]; i++) {
+        if (sweepers[i]->formula == query->formula) {
+            return sweepers[i]->sweep(query, param, inputs, count, results);
+        }
+    }
+    return 0;
+}
+
 st_status st_summarize(const st_query *query, st_summary *summary) {
     if (query->formula->is_random) {
         return summarize_paths(query, summary);
@@ -120,7 +132,7 @@ st_status st_sweep(const st_query *query, size_t param, const double *inputs, si
     st_query point = *query;
     st_status first = ST_OK;
     st_status latest = ST_OK;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = sweep_compiled(query, param, inputs, count, results); i < count; i++) {
         point.values[param] = inputs[i];
         latest = latest == ST_TOO_MANY_PATHS ? fail_summary(&results[i], latest)
                                              : st_summarize(&point, &results[i]);

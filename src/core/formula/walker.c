@@ -19,7 +19,7 @@ int64_t st_walker_roll(st_dice *dice, int64_t low, int64_t high) {
     return low + draw(walker, last_face);
 }
 
-static bool walker_chance(st_dice *dice, double percent) {
+bool st_walker_chance(st_dice *dice, double percent) {
     st_walker *walker = (st_walker *)dice;
     const bool happens = draw(walker, 1) == 1;
     walker->probability *= (happens ? percent : 100 - percent) / 100;
@@ -34,35 +34,9 @@ static bool sampled_chance(st_dice *dice, double percent) {
     return st_chance(&((st_walker *)dice)->rng.dice, percent);
 }
 
-// Field by field, because clearing `draws` would cost more than most formulas do.
-void st_walker_start(st_walker *walker, const st_query *query) {
-    walker->dice = (st_dice){st_walker_roll, walker_chance};
-    walker->depth = walker->drawn = 0;
-    walker->paths_left = query->max_paths ? query->max_paths : ST_MAX_PATHS;
-    walker->probability = 1;
-    walker->overflowed = walker->may_fold = walker->has_folded = false;
-    walker->is_sampling = query->samples > 0;
-    if (walker->is_sampling) {
-        walker->dice = (st_dice){sampled_roll, sampled_chance};
-        walker->rng = st_rng_make(query->seed, 0);
-        walker->paths_left = query->samples;
-        walker->probability = 1.0 / query->samples;
-    }
-}
-
-bool st_walker_next(st_walker *walker) {
-    if (walker->is_sampling) {
-        return --walker->paths_left > 0;
-    }
-    while (walker->depth > 0 &&
-           ++walker->draws[walker->depth - 1].face == walker->draws[walker->depth - 1].faces) {
-        walker->depth--;
-    }
-    if (walker->depth > 0 && --walker->paths_left == 0) {
-        walker->overflowed = true;
-    }
-    walker->drawn = 0;
-    walker->probability = 1;
-    walker->has_folded = false;
-    return walker->depth > 0 && !walker->overflowed;
+void st_walker_sample(st_walker *walker, const st_query *query) {
+    walker->dice = (st_dice){sampled_roll, sampled_chance};
+    walker->rng = st_rng_make(query->seed, 0);
+    walker->paths_left = query->samples;
+    walker->probability = 1.0 / query->samples;
 }

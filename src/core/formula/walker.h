@@ -22,14 +22,43 @@ typedef struct {
     bool is_sampling;
 } st_walker;
 
-void st_walker_start(st_walker *walker, const st_query *query);
+int64_t st_walker_roll(st_dice *dice, int64_t low, int64_t high);
+bool st_walker_chance(st_dice *dice, double percent);
+void st_walker_sample(st_walker *walker, const st_query *query);
+
+// Field by field, because clearing `draws` would cost more than most formulas do.
+static inline void st_walker_start(st_walker *walker, const st_query *query) {
+    walker->dice = (st_dice){st_walker_roll, st_walker_chance};
+    walker->depth = walker->drawn = 0;
+    walker->paths_left = query->max_paths ? query->max_paths : ST_MAX_PATHS;
+    walker->probability = 1;
+    walker->overflowed = walker->may_fold = walker->has_folded = false;
+    walker->is_sampling = query->samples > 0;
+    if (walker->is_sampling) {
+        st_walker_sample(walker, query);
+    }
+}
 
 // Moves to the next path; false after the last, or past the limits (`overflowed`).
-bool st_walker_next(st_walker *walker);
+static inline bool st_walker_next(st_walker *walker) {
+    if (walker->is_sampling) {
+        return --walker->paths_left > 0;
+    }
+    while (walker->depth > 0 &&
+           ++walker->draws[walker->depth - 1].face == walker->draws[walker->depth - 1].faces) {
+        walker->depth--;
+    }
+    if (walker->depth > 0 && --walker->paths_left == 0) {
+        walker->overflowed = true;
+    }
+    walker->drawn = 0;
+    walker->probability = 1;
+    walker->has_folded = false;
+    return walker->depth > 0 && !walker->overflowed;
+}
 
-int64_t st_walker_roll(st_dice *dice, int64_t low, int64_t high);
-
-typedef double (*st_outcome_of)(const st_context *context, const void *inputs, int64_t face);
+// It must not fall as the face rises.
+typedef int64_t (*st_outcome_of)(const st_context *context, const void *inputs, int64_t face);
 
 // A roll after which only `outcome` is left to do; the formula must return its result untouched.
 // For a mean, every face is tried here, in place of running the whole formula once for each.
@@ -37,16 +66,14 @@ static inline double last_roll(const st_context *context, int64_t low, int64_t h
                                const void *inputs) {
     st_dice *dice = dice_of(context);
     if (!dice || dice->roll != st_walker_roll || !((st_walker *)dice)->may_fold) {
-        return outcome(context, inputs, st_roll(dice, low, high));
+        return (double)outcome(context, inputs, st_roll(dice, low, high));
     }
-    st_summary fold = {0, INFINITY, -INFINITY};
+    int64_t sum = 0;
     for (int64_t face = low; face <= high; face++) {
-        const double value = outcome(NULL, inputs, face);
-        fold.mean += value;
-        fold.min = value < fold.min ? value : fold.min;
-        fold.max = value > fold.max ? value : fold.max;
+        sum += outcome(NULL, inputs, face);
     }
-    fold.mean /= (double)(high - low + 1);
+    const st_summary fold = {(double)sum / (double)(high - low + 1), (double)outcome(NULL, inputs, low),
+                             (double)outcome(NULL, inputs, high)};
     ((st_walker *)dice)->fold = fold;
     ((st_walker *)dice)->has_folded = true;
     return fold.min;

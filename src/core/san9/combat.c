@@ -1,4 +1,5 @@
 // §15, §16, §22: the normal attack, walls and the wounded.
+#include "core/formula/sweeper.h"
 #include "core/san9/params.h"
 
 #define COMBAT .group = {"San9 combat", "三国志9 战斗"}
@@ -211,6 +212,7 @@ static const st_formula normal_damage = {
     .rules = ST_RULE_SIEGE_SKILL | ST_RULE_DURABILITY_DOUBLE | ST_RULE_FIX_PARABOLA,
     .evaluate = normal_damage_of,
 };
+SWEEPER(st_san9_normal_damage_sweeper, normal_damage, normal_damage_of);
 
 int64_t st_san9_wall_damage(const st_context *context, const st_san9_assault *assault) {
     const int64_t formation =

@@ -56,12 +56,12 @@ typedef struct {
     bool by_treasury;
 } Loot;
 
-static double rolled_gold(const st_context *context, const void *inputs, int64_t face) {
+static int64_t rolled_gold(const st_context *context, const void *inputs, int64_t face) {
     const Loot *loot = inputs;
     const int64_t gold = step(context, "Luck", "运气", "+ roll(0,50)", loot->gold + face);
-    return (double)(loot->by_treasury ? step(context, "Treasury", "军团资金", "* (treasury/100)/512",
-                                             gold * (loot->treasury / 100) / 512)
-                                      : gold);
+    return loot->by_treasury ? step(context, "Treasury", "军团资金", "* (treasury/100)/512",
+                                    gold * (loot->treasury / 100) / 512)
+                             : gold;
 }
 
 int64_t st_san9_plunder_gold(const st_context *context, int64_t target_troops, int64_t treasury) {
@@ -114,8 +114,8 @@ static const st_formula arson_damage = {
     .evaluate = arson_damage_of,
 };
 
-static double rolled_food(const st_context *context, const void *food, int64_t face) {
-    return (double)step(context, "Luck", "运气", "+ roll(0,99)", *(const int64_t *)food + face);
+static int64_t rolled_food(const st_context *context, const void *food, int64_t face) {
+    return step(context, "Luck", "运气", "+ roll(0,99)", *(const int64_t *)food + face);
 }
 
 int64_t st_san9_arson_food(const st_context *context, int64_t war, int64_t target_troops) {

@@ -2,7 +2,7 @@
 #include <sandtable/sanzhan.h>
 
 #include "core/formula/entry.h"
-#include "core/formula/walker.h"
+#include "core/formula/sweeper.h"
 
 #define SANZHAN .group = {"Sanzhan damage", "三战伤害"}, .standing = ST_STANDING_RECOVERED
 #define ARTICLE                                                                                              \
@@ -15,13 +15,16 @@
 #define MORALE NUMBER(ST_PARAM_REAL, "morale", "Morale", "士气", 0, 120, 120, 100)
 
 // A value within 1e-9 of a whole number is that number. Damage is never negative, so a cast rounds down.
-static double round_down(double value) {
-    return (double)(int64_t)(value + 1e-9);
+static int64_t whole_below(double value) {
+    return (int64_t)(value + 1e-9);
+}
+
+static int64_t whole_above(double value) {
+    return whole_below(value) + (value - (double)whole_below(value) > 1e-9);
 }
 
 static double round_up(double value) {
-    const double whole = round_down(value);
-    return value - whole > 1e-9 ? whole + 1 : whole;
+    return (double)whole_above(value);
 }
 
 static double greater(double a, double b) {
@@ -173,17 +176,16 @@ static double multipliers(const st_context *context, const st_sanzhan_hit *hit) 
 }
 
 static double chord_damage(const st_context *context, double troops, double gap) {
-    const double knot = round_down(troops / 2000) * 2000;
+    const double knot = (double)whole_below(troops / 2000) * 2000;
     const double low = st_sanzhan_troop_damage(NULL, knot, gap);
     const double high = st_sanzhan_troop_damage(NULL, knot + 2000, gap);
     return real_step(context, "Troop damage", "兵力伤害", "0.1877*troops^0.32*gap, Δ2000",
                      low + (high - low) * (troops - knot) / 2000);
 }
 
-static double article_roll(const st_context *context, const void *damage, int64_t face) {
+static int64_t article_roll(const st_context *context, const void *damage, int64_t face) {
     const double rolled = *(const double *)damage * (1 + 0.011 * (double)face);
-    return real_step(context, "Roll, rounded down", "浮动并取整", "* (1 + 0.011*roll(-4,4))",
-                     round_down(rolled));
+    return step(context, "Roll, rounded down", "浮动并取整", "* (1 + 0.011*roll(-4,4))", whole_below(rolled));
 }
 
 static double article_damage(const st_context *context, const st_sanzhan_hit *hit) {
@@ -201,9 +203,9 @@ static double article_damage(const st_context *context, const st_sanzhan_hit *hi
     return last_roll(context, -4, 4, article_roll, &damage);
 }
 
-static double measured_roll(const st_context *context, const void *damage, int64_t face) {
-    return real_step(context, "Roll, rounded up", "浮动并取整", "* roll(86,94)/100",
-                     round_up(*(const double *)damage * (double)face / 100));
+static int64_t measured_roll(const st_context *context, const void *damage, int64_t face) {
+    return step(context, "Roll, rounded up", "浮动并取整", "* roll(86,94)/100",
+                whole_above(*(const double *)damage * (double)face / 100));
 }
 
 static double at_level(double value, double level) {
@@ -317,6 +319,7 @@ static const st_formula damage = {
     .evaluate = damage_of,
     .caution = damage_caution,
 };
+SWEEPER(st_sanzhan_damage_sweeper, damage, damage_of);
 
 const st_formula *const st_sanzhan_formulas[] = {&damage, &troop_damage, &general_damage,
                                                  &stat,   &morale,       NULL};
