@@ -1,4 +1,5 @@
 // The boss view, as a designer drives it.
+#include "base/utf8.h"
 #include "study/boss_tuning.h"
 #include "support/desk.h"
 #include "views/boss/acting.h"
@@ -190,6 +191,13 @@ TEST(the_edge_says_how_far_it_looked) {
     desk_close(desk);
 }
 
+TEST(a_long_name_does_not_crowd_the_log) {
+    Desk *desk = open_view();
+    TEXT_COPY(desk->scenario->boss.fight.enemy_name, "Lord of the Abyss");
+    desk_check_legible(desk);
+    desk_close(desk);
+}
+
 TEST(every_preset_plays_through_and_only_one_is_lost) {
     Desk *desk = desk_open(VIEW_BOSS, LANGUAGE_ZH, 1024, 640);
     for (int i = 0; i < BOSS_PRESET_COUNT; i++) {
@@ -261,6 +269,7 @@ int main(void) {
         cmocka_unit_test(one_more_point_on_a_tuned_boss_is_too_much),
         cmocka_unit_test(skills_go_to_a_spreadsheet_and_come_back),
         cmocka_unit_test(the_edge_says_how_far_it_looked),
+        cmocka_unit_test(a_long_name_does_not_crowd_the_log),
         cmocka_unit_test(skills_come_and_go),
         cmocka_unit_test(a_dropped_text_loads_and_a_bad_one_changes_nothing),
         cmocka_unit_test(every_preset_plays_through_and_only_one_is_lost),

@@ -86,6 +86,7 @@ static void draw_histogram(Ui *ui, Rect rect, const Tally *tally, int64_t runs, 
     Plot plot = {
         .x = {fmax(-0.5, bars.start - margin), bars.start + bars.count * bars.width + margin, .whole = true},
         .y = axis_rounded((Axis){.max = fmin(100, bars.tallest)}, 4),
+        .x_counts = true,
         .y_unit = "%"};
     plot_layout(ui, &plot, rect);
     plot_frame(ui, &plot);

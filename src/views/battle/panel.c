@@ -15,25 +15,28 @@ const void *form_origin(const BattleView *view, const Scene *scene, const void *
     return view->preset >= 0 && same ? origin + ((const char *)owner - section) : NULL;
 }
 
+static const char *field_label(Ui *ui, Form form, const st_field *field) {
+    const char *label = ui_text(ui, field->param.label);
+    return form.whose && ui_is_probing(ui) ? say(ui, "%s: %s", "%s：%s", form.whose, label) : label;
+}
+
 static void field_slider(Scene *scene, Form form, const st_field *field) {
     Ui *ui = scene->ui;
     const BattleSection *section = &scene->scenario->battle;
     const st_param *param = &field->param;
     const char *name = ui_format(ui, "%s%s", form.path, param->name);
-    const char *label = ui_text(ui, param->label);
-    const Slider slider = {
-        .name = name,
-        .label = form.whose && ui_is_probing(ui) ? say(ui, "%s: %s", "%s：%s", form.whose, label) : label,
-        .min = param->min,
-        .max = param->max,
-        .usual_min = param->usual_min,
-        .usual_max = param->usual_max,
-        .initial = form.origin                   ? st_field_get(field, form.origin)
-                   : param->initial < param->min ? param->usual_max / 3
-                                                 : param->initial,
-        .decimals = param->kind == ST_PARAM_REAL ? 2 : 0,
-        .unit = param->is_percent ? "%" : NULL,
-        .lit = section->page == PAGE_CURVE && text_same(name, section->knob)};
+    const Slider slider = {.name = name,
+                           .label = field_label(ui, form, field),
+                           .min = param->min,
+                           .max = param->max,
+                           .usual_min = param->usual_min,
+                           .usual_max = param->usual_max,
+                           .initial = form.origin                   ? st_field_get(field, form.origin)
+                                      : param->initial < param->min ? param->usual_max / 3
+                                                                    : param->initial,
+                           .decimals = param->kind == ST_PARAM_REAL ? 2 : 0,
+                           .unit = param->is_percent ? "%" : NULL,
+                           .lit = section->page == PAGE_CURVE && text_same(name, section->knob)};
     double value = st_field_get(field, form.owner);
     if (ui_slider(ui, slider, &value)) {
         st_field_set(field, form.owner, st_param_fit(param, value));
@@ -58,8 +61,8 @@ void form_draw(Scene *scene, Form form, size_t from, size_t to) {
     for (size_t i = from; i < to && i < form.fields->count; i++) {
         const st_field *field = &form.fields->at[i];
         if (field->param.kind == ST_PARAM_FLAG) {
-            ui_switch(ui, ui_format(ui, "%s%s", form.path, field->param.name),
-                      ui_text(ui, field->param.label), (bool *)((char *)form.owner + field->offset), NULL);
+            ui_switch(ui, ui_format(ui, "%s%s", form.path, field->param.name), field_label(ui, form, field),
+                      (bool *)((char *)form.owner + field->offset), NULL);
         } else if (field->param.kind == ST_PARAM_CHOICE) {
             field_choice(ui, form, field);
         } else {

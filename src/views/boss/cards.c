@@ -123,8 +123,8 @@ static void plan_summary(const Hand *hand, Rect row) {
     const NamedFight *fight = &hand->frame->solution->fight;
     const Type type = {SIZE_CAPTION, ui->theme->secondary, .align = ALIGN_RIGHT};
     const char *total = say(ui, "%s damage for %s mana", "伤害 %s，耗蓝 %s",
-                            boss_amount(ui, fight->rules.enemy.hp - script->end.enemy_hp),
-                            boss_amount(ui, script->end.mana_spent));
+                            ui_whole(ui, fight->rules.enemy.hp - script->end.enemy_hp),
+                            ui_whole(ui, (double)script->end.mana_spent));
     const char *listed = total;
     for (int32_t i = script->move_count - 1; i >= 0 && script->move_count <= MOST_LISTED; i--) {
         listed = ui_format(ui, "%s %s %s", boss_move_name(ui, fight, script->moves[i]),

@@ -42,9 +42,9 @@ static void label(const BossFrame *frame, Rect rect, Vital vital) {
                                             tr(ui, "Boss's health", "Boss 生命"), tr(ui, "Mana", "法力")};
     const Type type = {SIZE_CAPTION, color_of(ui->theme, vital), .bold = true, .align = ALIGN_RIGHT};
     cut_right(&rect,
-              fmax(28, canvas_label(ui->canvas, rect, type,
-                                    boss_amount(ui, vital_of(landed ? landed->after : script->beats[0].before,
-                                                             vital))) +
+              fmax(28, canvas_label(
+                           ui->canvas, rect, type,
+                           ui_whole(ui, vital_of(landed ? landed->after : script->beats[0].before, vital))) +
                            6));
     canvas_label(ui->canvas, rect, (Type){SIZE_CAPTION, ui->theme->secondary, .align = ALIGN_RIGHT},
                  names[vital]);

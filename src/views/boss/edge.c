@@ -34,7 +34,7 @@ const char *boss_edge_sentence(const BossFrame *frame, const Margins *margins) {
                               : say(ui, "%s%s were", "%.0s%s", unnamed ? "the " : "",
                                     boss_number_name(ui, fight, margin->number));
     return say(ui, "If %1$s %2$s instead of %3$s, the fight %4$s.", "%1$s从 %3$s 改成 %2$s，这一战%4$s。",
-               subject, boss_amount(ui, margin->edge.value), boss_amount(ui, margin->present),
+               subject, ui_whole(ui, margin->edge.value), ui_whole(ui, margin->present),
                is_won(frame) ? tr(ui, "could not be won", "就赢不了") : tr(ui, "could be won", "就能赢"));
 }
 
@@ -76,8 +76,8 @@ static void margin_figures(Ui *ui, Rect row, const Margin *margin) {
                  (Type){SIZE_CAPTION, ui->theme->secondary, .align = ALIGN_RIGHT},
                  margin->present > 0 ? share : "");
     const Type type = {SIZE_BODY, ui->theme->ink, .bold = margin_share(margin) <= 0.05};
-    const char *change = ui_format(ui, "%s → %s%s", boss_amount(ui, margin->present),
-                                   margin->edge.certain ? "" : "≈", boss_amount(ui, margin->edge.value));
+    const char *change = ui_format(ui, "%s → %s%s", ui_whole(ui, margin->present),
+                                   margin->edge.certain ? "" : "≈", ui_whole(ui, margin->edge.value));
     canvas_label(ui->canvas,
                  cut_left(&row, fmax(clamp(row.w * 0.4, 92, 150), text_width(ui->fonts, type, change) + 8)),
                  type, change);

@@ -46,8 +46,8 @@ static Rect life(const Hud *hud, Rect *column, Vital vital, const char *name) {
     Rect line = cut_top(column, 25 * hud->unit);
     const int32_t most = vital_of(hud->moment->script->most, vital);
     const char *figure = line.w < 170 || most > 99999
-                             ? boss_amount(ui, level.value)
-                             : ui_format(ui, "%s / %s", boss_amount(ui, level.value), boss_amount(ui, most));
+                             ? ui_whole(ui, level.value)
+                             : ui_format(ui, "%s / %s", ui_whole(ui, level.value), ui_whole(ui, most));
     const double taken = canvas_label(ui->canvas, line,
                                       (Type){type_size(hud, SIZE_BODY), hud->theme->ink, .bold = true,
                                              .align = right ? ALIGN_LEFT : ALIGN_RIGHT},

@@ -42,7 +42,7 @@ static void float_up(Ui *ui, const Moment *moment, const Beat *beat, Floater flo
 
 static Floater damage_floater(Ui *ui, const NamedFight *fight, const Beat *beat) {
     const st_boss_event *event = &beat->event;
-    const char *amount = ui_format(ui, "−%s", boss_amount(ui, event->damage));
+    const char *amount = ui_format(ui, "−%s", ui_whole(ui, event->damage));
     const double size = 26 + 38 * beat->weight;
     switch (event->kind) {
     case ST_BOSS_STRIKE:
@@ -80,7 +80,7 @@ static void numbers_of(Ui *ui, const NamedFight *fight, const Moment *moment, co
                  (Floater){{-60, -270},
                            26 + 30 * beat->weight,
                            theme->green,
-                           ui_format(ui, "+%s", boss_amount(ui, event->healed)),
+                           ui_format(ui, "+%s", ui_whole(ui, event->healed)),
                            NULL});
     }
     if (event->mana_gained > 0) {
@@ -88,7 +88,7 @@ static void numbers_of(Ui *ui, const NamedFight *fight, const Moment *moment, co
                  (Floater){{-70, event->kind == ST_BOSS_TICK ? -190 : -120},
                            22,
                            theme->blue,
-                           ui_format(ui, "+%s", boss_amount(ui, event->mana_gained)),
+                           ui_format(ui, "+%s", ui_whole(ui, event->mana_gained)),
                            NULL});
     }
 }
@@ -117,8 +117,8 @@ static void announce_ending(Ui *ui, const Moment *moment, double age) {
     const st_boss_state *end = &moment->script->end;
     const bool won = end->outcome == ST_BOSS_WON;
     const char *note = won ? say(ui, "%s, %s mana", "%s，耗蓝 %s", boss_rounds_text(ui, end->round),
-                                 boss_amount(ui, end->mana_spent))
-                           : say(ui, "%s damage short", "还差 %s 点伤害", boss_amount(ui, end->enemy_hp));
+                                 ui_whole(ui, (double)end->mana_spent))
+                           : say(ui, "%s damage short", "还差 %s 点伤害", ui_whole(ui, end->enemy_hp));
     plaque(ui, moment,
            (Floater){{won ? 40 : -70, -355},
                      40,

@@ -96,15 +96,13 @@ Intake boss_take(void *self, Scene *scene, Delivery delivery, st_error *error) {
     return intake;
 }
 
-static void copy_skills(Ui *ui, const NamedFight *fight) {
+static void write_skills(const void *data, Scene *scene, Sheet *sheet) {
+    const NamedFight *fight = data;
     const char *names[ST_BOSS_MAX_SKILLS] = {0};
     for (int32_t i = 0; i < fight->rules.skill_count; i++) {
-        names[i] = boss_move_name(ui, fight, i + 1);
+        names[i] = boss_move_name(scene->ui, fight, i + 1);
     }
-    Sheet sheet = {.tabs = true};
-    skill_table_write(&fight->rules, names, ui->language, &sheet);
-    ui_copy(ui, buffer_text(&sheet.text));
-    sheet_free(&sheet);
+    skill_table_write(&fight->rules, names, scene->ui->language, sheet);
 }
 
 void boss_skill_table_menu(Scene *scene, Rect rect) {
@@ -120,7 +118,7 @@ void boss_skill_table_menu(Scene *scene, Rect rect) {
     const int picked = ui_popup(ui, "skill_table_menu", rect, ui_button_at(ui, rect, button),
                                 (List){items, COUNT_OF(items), -1, .is_menu = true});
     if (picked == 0) {
-        copy_skills(ui, &scene->scenario->boss.fight);
+        scene_copy_table(scene, write_skills, &scene->scenario->boss.fight);
     } else if (picked == 1) {
         scene_ask_for_file(scene);
     }

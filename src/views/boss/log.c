@@ -13,14 +13,22 @@ typedef struct {
     double figure_size, column_width, number_width;
 } Log;
 
-static const char *words_for(const Log *log, const Beat *beat) {
+// A name that would be cut short gives way.
+static const char *strike_words(Ui *ui, const NamedFight *fight, double room) {
+    const char *named = say(ui, "%s hits", "%s攻击", boss_enemy_name(ui, fight));
+    return text_width(ui->fonts, (Type){.size = SIZE_BODY, .bold = true}, named) <= room
+               ? named
+               : tr(ui, "Hit", "受击");
+}
+
+static const char *words_for(const Log *log, const Beat *beat, double room) {
     Ui *ui = log->frame->ui;
     const NamedFight *fight = &log->frame->solution->fight;
     switch (beat->event.kind) {
     case ST_BOSS_BLEED:
         return tr(ui, "Bleeds", "流血");
     case ST_BOSS_STRIKE:
-        return say(ui, "%s hits", "%s攻击", boss_enemy_name(ui, fight));
+        return strike_words(ui, fight, room);
     case ST_BOSS_PHASE:
         return say(ui, "Phase %d begins", "进入第 %d 阶段",
                    st_boss_phase_at(&fight->rules.enemy, beat->after.enemy_hp) + 2);
@@ -51,8 +59,8 @@ static void line_text(const Log *log, Rect row, const Beat *beat, bool lit) {
         vital(log, &row, beat->before.mana, beat->after.mana, lit);
         vital(log, &row, beat->before.hp, beat->after.hp, lit);
     }
-    const Type figure = {SIZE_BODY, lit ? ui->theme->accent : ui->theme->muted, .bold = lit};
-    const char *words = words_for(log, beat);
+    const Type figure = {log->figure_size, lit ? ui->theme->accent : ui->theme->muted, .bold = lit};
+    const char *words = words_for(log, beat, row.w);
     const bool ends_in_digit = isdigit((unsigned char)words[strlen(words) - 1]);
     const long long blow = (long long)event->damage + event->overkill; // the last is no weaker than the rest
     const char *damage = blow > 0 ? ui_format(ui, " %s%lld", ends_in_digit ? "−" : "", blow) : "";

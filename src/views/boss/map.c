@@ -94,8 +94,8 @@ void boss_map_page(const BossFrame *frame, Rect area) {
         return;
     }
     MapPicture picture = map_picture(frame, map, true);
-    const char *wins = boss_amount(ui, picture.wins),
-               *all = boss_amount(ui, map->x.count * map->y.count - picture.unsolved);
+    const char *wins = ui_whole(ui, picture.wins),
+               *all = ui_whole(ui, map->x.count * map->y.count - picture.unsolved);
     const char *rounds = picture.fewest == picture.most
                              ? boss_rounds_text(ui, picture.most)
                              : say(ui, "%d to %d rounds", "%d 到 %d 回合", picture.fewest, picture.most);

@@ -107,7 +107,7 @@ static void label_regions(Canvas *canvas, const MapPicture *picture, bool wins_t
     for (int32_t rounds = picture->fewest;
          wins_too && rounds <= picture->most && rounds - picture->fewest < MOST_LABELS; rounds++) {
         if (!label_region(canvas, picture, rounds, boss_rounds_text(ui, rounds), SIZE_TITLE)) {
-            label_region(canvas, picture, rounds, boss_amount(ui, rounds), SIZE_CAPTION);
+            label_region(canvas, picture, rounds, ui_whole(ui, rounds), SIZE_CAPTION);
         }
     }
 }
@@ -181,7 +181,7 @@ static void legend(const MapPicture *picture, Rect row) {
                                   pow((double)picture->most / picture->fewest, (double)i / room));
         if (rounds != last) {
             swatch(ui, &row, color_of(picture, rounds),
-                   last ? boss_amount(ui, rounds) : boss_rounds_text(ui, rounds));
+                   last ? ui_whole(ui, rounds) : boss_rounds_text(ui, rounds));
         }
         last = rounds;
     }
@@ -221,8 +221,8 @@ static void follow_mouse(const MapPicture *picture, Rect bounds) {
                   y = value_at(map->y, row);
     const NamedFight *fight = &picture->frame->solution->fight;
     const ReadoutRow rows[] = {
-        {.label = boss_number_name(ui, fight, map->x.number), .value = boss_amount(ui, x)},
-        {.label = boss_number_name(ui, fight, map->y.number), .value = boss_amount(ui, y)}};
+        {.label = boss_number_name(ui, fight, map->x.number), .value = ui_whole(ui, x)},
+        {.label = boss_number_name(ui, fight, map->y.number), .value = ui_whole(ui, y)}};
     const char *title = rounds > 0    ? say(ui, "Wins in %s", "%s获胜", boss_rounds_text(ui, rounds))
                         : rounds == 0 ? tr(ui, "Game over", "必败")
                                       : tr(ui, "Too large to solve here", "状态过多，未求解");

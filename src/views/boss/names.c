@@ -103,13 +103,9 @@ const char *boss_plan_name(const Ui *ui, BossPlanKind kind) {
 }
 
 const char *boss_rounds_text(Ui *ui, int32_t rounds) {
-    return say(ui, "%s round%s", "%s 回合%.0s", boss_amount(ui, rounds), rounds == 1 ? "" : "s");
+    return say(ui, "%s round%s", "%s 回合%.0s", ui_whole(ui, rounds), rounds == 1 ? "" : "s");
 }
 
 const char *boss_short_amount(Ui *ui, int32_t amount) {
     return amount < 100000 ? ui_format(ui, "%d", amount) : ui_count(ui, amount);
-}
-
-const char *boss_amount(Ui *ui, int64_t amount) {
-    return ui_format(ui, "%s", number_fixed((double)amount, 0).text);
 }

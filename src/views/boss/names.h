@@ -25,7 +25,4 @@ const char *boss_rounds_text(Ui *ui, int32_t rounds);
 // For a narrow place: in full up to five digits, then as "940M".
 const char *boss_short_amount(Ui *ui, int32_t amount);
 
-// With thousands marked.
-const char *boss_amount(Ui *ui, int64_t amount);
-
 #endif

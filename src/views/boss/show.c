@@ -6,7 +6,7 @@ static const char *best_finding(const BossFrame *frame) {
     Ui *ui = frame->ui;
     const st_boss_plan *best = &frame->solution->best;
     const Script *script = &frame->model->shown;
-    const char *rounds = boss_rounds_text(ui, best->rounds), *left = boss_amount(ui, best->enemy_hp);
+    const char *rounds = boss_rounds_text(ui, best->rounds), *left = ui_whole(ui, best->enemy_hp);
     if (best->outcome != ST_BOSS_WON) {
         return best->outcome == ST_BOSS_OPEN
                    ? say(ui, "No win: the hero holds out, but the boss keeps %s health.",
@@ -16,25 +16,25 @@ static const char *best_finding(const BossFrame *frame) {
     }
     if (frame->solution->fight.rules.goal == ST_BOSS_LEAST_MANA || script->cut || best->mana_spent == 0) {
         return say(ui, "The hero wins for %s mana, in %s.", "英雄耗蓝 %s，%s获胜。",
-                   boss_amount(ui, best->mana_spent), rounds);
+                   ui_whole(ui, (double)best->mana_spent), rounds);
     }
     return script->end.mana == 0
                ? say(ui, "The hero wins in %s, with no mana to spare.", "英雄 %s获胜，法力一点不剩。", rounds)
                : say(ui, "The hero wins in %s, with %s health left.", "英雄 %s获胜，还剩 %s 点生命。", rounds,
-                     boss_amount(ui, script->end.hp));
+                     ui_whole(ui, script->end.hp));
 }
 
 // "wins in 4 rounds for 106 mana"
 static const char *how_it_ends(Ui *ui, const st_boss_state *end) {
     if (end->outcome == ST_BOSS_WON) {
         return say(ui, "wins in %s for %s mana", " %s获胜，耗蓝 %s", boss_rounds_text(ui, end->round),
-                   boss_amount(ui, end->mana_spent));
+                   ui_whole(ui, (double)end->mana_spent));
     }
     if (end->outcome == ST_BOSS_OPEN) {
         return say(ui, "is undecided at round %d", "打到第 %d 回合，胜负未分", end->round);
     }
     return say(ui, "loses in round %d, %s damage short", "第 %d 回合战败，还差 %s 点伤害", end->round,
-               boss_amount(ui, end->enemy_hp));
+               ui_whole(ui, end->enemy_hp));
 }
 
 static const char *plan_sentence(Ui *ui, BossPlanKind kind, const Script *script) {
@@ -53,7 +53,7 @@ static const char *rival_finding(const BossFrame *frame, BossPlanKind kind, cons
                    script->end.round);
     }
     return say(ui, "You can still win, in %s for %s mana.", "还能赢：共 %s，耗蓝 %s。",
-               boss_rounds_text(ui, advice->rest.rounds), boss_amount(ui, advice->rest.mana_spent));
+               boss_rounds_text(ui, advice->rest.rounds), ui_whole(ui, (double)advice->rest.mana_spent));
 }
 
 static const char *against_the_best(const BossFrame *frame) {
@@ -66,10 +66,10 @@ static const char *against_the_best(const BossFrame *frame) {
     const st_boss_plan *best = &solution->best;
     if (best->outcome != ST_BOSS_WON) {
         return say(ui, "No plan wins; the best leaves the boss %s health.",
-                   "没有能赢的打法；最好的结果是 Boss 剩 %s 点生命。", boss_amount(ui, best->enemy_hp));
+                   "没有能赢的打法；最好的结果是 Boss 剩 %s 点生命。", ui_whole(ui, best->enemy_hp));
     }
     return say(ui, "The best plan wins in %s for %s mana.", "最优打法 %s获胜，耗蓝 %s。",
-               boss_rounds_text(ui, best->rounds), boss_amount(ui, best->mana_spent));
+               boss_rounds_text(ui, best->rounds), ui_whole(ui, (double)best->mana_spent));
 }
 
 static const char *best_subtitle(const BossFrame *frame) {

@@ -36,8 +36,8 @@ static void collect(const BossFrame *frame) {
     frame->section->display.plan = BOSS_PLAN_BEST;
     scene_replay(frame->scene);
     ui_notify(ui, say(ui, "Health %s and attack %s: the strongest boss that falls within %s.",
-                      "生命 %s、攻击 %s：这是 %s内能击杀的最强 Boss。", boss_amount(ui, fight->enemy.hp),
-                      boss_amount(ui, fight->enemy.attack), boss_rounds_text(ui, tuning->rounds)));
+                      "生命 %s、攻击 %s：这是 %s内能击杀的最强 Boss。", ui_whole(ui, fight->enemy.hp),
+                      ui_whole(ui, fight->enemy.attack), boss_rounds_text(ui, tuning->rounds)));
 }
 
 void boss_tuner(const BossFrame *frame) {

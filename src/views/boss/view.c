@@ -2,6 +2,7 @@
 #include "views/boss/intake.h"
 #include "views/boss/names.h"
 #include "views/boss/parts.h"
+#include "views/boss/presets.h"
 
 #include <string.h>
 
@@ -76,10 +77,10 @@ static void inspector(void *self, Scene *scene) {
         return;
     }
     boss_log(&frame, &frame.model->shown, tr(scene->ui, "Combat log", "战斗记录"),
-             fmax(170, height - BOSS_SMALL_MAP_HEIGHT - 16));
-    const Rect gap = ui_row(scene->ui, 16);
-    canvas_hline(scene->ui->canvas, gap.x, rect_right(gap), gap.y + 4, scene->ui->theme->rule);
+             fmax(170, height - (frame.solution->solved ? BOSS_SMALL_MAP_HEIGHT + 16 : 0)));
     if (frame.solution->solved) {
+        const Rect gap = ui_row(scene->ui, 16);
+        canvas_hline(scene->ui->canvas, gap.x, rect_right(gap), gap.y + 4, scene->ui->theme->rule);
         boss_small_map(&frame);
     }
 }
@@ -145,6 +146,11 @@ static const char *caption(void *self, Scene *scene) {
                                                           : tr(ui, "least mana", "法力最省"));
 }
 
+static st_text topic(const Scenario *scenario) {
+    const char *name = scenario->boss.fight.enemy_name;
+    return name[0] ? (st_text){name, boss_name_in(LANGUAGE_ZH, name)} : (st_text){0};
+}
+
 static void reset(Scenario *scenario) {
     memset(&scenario->boss, 0, sizeof scenario->boss);
     boss_section_defaults(&scenario->boss);
@@ -162,6 +168,7 @@ const ViewType boss_view = {
     .timeline = timeline,
     .under_timeline = under_timeline,
     .caption = caption,
+    .topic = topic,
     .reset = reset,
     .take = boss_take,
 };

@@ -38,17 +38,12 @@ static Point season_point(const Scene *scene, const st_history *history, int32_t
     return (Point){(double)totals->military, growth_at(scene, totals, (double)totals->military)};
 }
 
-// The plot's x is in `unit`s, to keep its ticks short.
-static Point in_units(Point point, double unit) {
-    return (Point){point.x / unit, point.y};
-}
-
-static void draw_brake(const Scene *scene, const Plot *plot, const st_realm_totals *totals, double unit) {
+static void draw_brake(const Scene *scene, const Plot *plot, const st_realm_totals *totals) {
     Ui *ui = scene->ui;
     Point *curve = ui_scratch(ui, SAMPLES + 1, sizeof *curve);
     for (int i = 0; i <= SAMPLES; i++) {
         curve[i].x = plot->x.max * i / SAMPLES;
-        curve[i].y = growth_at(scene, totals, curve[i].x * unit);
+        curve[i].y = growth_at(scene, totals, curve[i].x);
     }
     plot_line(ui, plot, curve, SAMPLES + 1, (Pen){.color = ui->theme->blue, .width = 2}, true);
 }
@@ -65,16 +60,16 @@ static void mark_season(Ui *ui, const Plot *plot, Point data, Color color, const
         type, label);
 }
 
-static void draw_seasons(const Census *census, const Scene *scene, const Plot *plot, double unit) {
+static void draw_seasons(const Census *census, const Scene *scene, const Plot *plot) {
     Ui *ui = scene->ui;
     const st_history *run = census_run(census), *rival = census_rival(census, scene);
     for (int32_t season = 1; season <= run->seasons; season++) {
-        const Point point = in_units(season_point(scene, run, season), unit);
+        const Point point = season_point(scene, run, season);
         canvas_disc(ui->canvas, plot_point(plot, point.x, point.y), plot->area.w > 700 ? 4.5 : 3.5,
                     color_fade(ui->theme->amber, season <= census->season ? 1 : 0.4));
     }
-    const Point now = in_units(season_point(scene, run, census->season), unit);
-    const Point otherwise = rival ? in_units(season_point(scene, rival, census->season), unit) : now;
+    const Point now = season_point(scene, run, census->season);
+    const Point otherwise = rival ? season_point(scene, rival, census->season) : now;
     if (otherwise.x != now.x || otherwise.y != now.y) {
         mark_season(ui, plot, otherwise, ui->theme->muted,
                     say(ui, "No events: %s", "无事件：%s", people_text(ui, (int64_t)otherwise.y)), true);
@@ -85,18 +80,18 @@ static void draw_seasons(const Census *census, const Scene *scene, const Plot *p
         false);
 }
 
-static void point_at(Scene *scene, const Plot *plot, const st_realm_totals *totals, double unit) {
+static void point_at(Scene *scene, const Plot *plot, const st_realm_totals *totals) {
     Ui *ui = scene->ui;
     if (!ui_touch(ui, "brake", plot->area, 0).hovered) {
         return;
     }
-    const double military = round(plot_data_at(plot, ui->mouse).x * unit / 1000) * 1000,
+    const double military = round(plot_data_at(plot, ui->mouse).x / 1000) * 1000,
                  growth = growth_at(scene, totals, military);
     const ReadoutRow row = {.label = tr(ui, "New draft a season", "每季新增兵役"),
                             .value = people_text(ui, (int64_t)growth),
                             .bold = true};
-    plot_dot(ui, plot, (Point){military / unit, growth}, ui->theme->blue);
-    ui_readout(ui, plot_point(plot, military / unit, growth), plot->area,
+    plot_dot(ui, plot, (Point){military, growth}, ui->theme->blue);
+    ui_readout(ui, plot_point(plot, military, growth), plot->area,
                say(ui, "Military %s", "军事人口 %s", people_text(ui, (int64_t)military)), &row, 1);
 }
 
@@ -111,11 +106,10 @@ static void brake_chart(const Census *census, Scene *scene, Rect rect) {
                            fmax(most.y, growth_at(scene, totals, 0))};
         }
     }
-    const double unit = ui->language == LANGUAGE_ZH ? 1e4 : 1e6;
     Plot plot = {
-        .x = {.max = 1.08 * most.x / unit},
+        .x = {.max = 1.08 * most.x},
         .y = axis_rounded((Axis){.max = most.y, .whole = true}, 6),
-        .x_unit = tr(ui, "M", " 万"),
+        .x_counts = true,
         .y_counts = true,
         .x_title = tr(ui, "Military population: draft pools, soldiers and wounded",
                       "军事人口（兵役 + 士兵 + 伤兵）"),
@@ -123,9 +117,9 @@ static void brake_chart(const Census *census, Scene *scene, Rect rect) {
     cut_right(&rect, 8);
     plot_layout(ui, &plot, rect);
     plot_frame(ui, &plot);
-    draw_brake(scene, &plot, &census->now.ledger.start, unit);
-    draw_seasons(census, scene, &plot, unit);
-    point_at(scene, &plot, &census->now.ledger.start, unit);
+    draw_brake(scene, &plot, &census->now.ledger.start);
+    draw_seasons(census, scene, &plot);
+    point_at(scene, &plot, &census->now.ledger.start);
 }
 
 void draft_page(const Census *census, Scene *scene, Rect content) {

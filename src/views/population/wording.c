@@ -38,7 +38,7 @@ const char *season_label(Ui *ui, int32_t season) {
 }
 
 const char *people_text(Ui *ui, int64_t people) {
-    return ui_format(ui, "%s", number_fixed((double)people, 0).text);
+    return ui_whole(ui, (double)people);
 }
 
 const char *signed_text(Ui *ui, int64_t people) {
