@@ -69,9 +69,9 @@ LANES_INLINE Channels per_channel(Ints weight) {
 }
 
 LANES_INLINE Pixels pixels_between(Pixels from, Pixels to, Ints weight) {
-    const Channels toward = per_channel(weight), back = 256 - toward;
-    const Channels low = ((Channels)from & 0xFF) * back + ((Channels)to & 0xFF) * toward;
-    const Channels high = ((Channels)from >> 8) * back + ((Channels)to >> 8) * toward;
+    const Channels a = (Channels)from, b = (Channels)to, toward = per_channel(weight);
+    const Channels low = (a << 8) + ((b & 0xFF) - (a & 0xFF)) * toward; // what wraps round comes back
+    const Channels high = (a & 0xFF00) + ((b >> 8) - (a >> 8)) * toward;
     return (Pixels)(low >> 8 | (high & 0xFF00));
 }
 
@@ -97,10 +97,9 @@ LANES_INLINE uint32_t *tile_row(const Tile *tile, int y) {
     return tile->image.pixels + (ptrdiff_t)y * tile->image.width;
 }
 
-// Lays pixels over the row from `x`, up to `end`. Those past it are written back as they were, which is safe
-// because a row belongs to one thread.
-LANES_INLINE void tile_blend(const Tile *tile, uint32_t *row, int x, int end, Pixels above) {
-    above &= (Pixels)(lanes_from(x) < end);
+// Lays pixels over the row from `x`. Those past the tile must be transparent; they are written back as they
+// were, which is safe because a row belongs to one thread.
+LANES_INLINE void tile_lay(const Tile *tile, uint32_t *row, int x, Pixels above) {
     if (x + LANES <= tile->image.width) {
         const Pixels blended = pixels_over(above, pixels_at(row + x));
         memcpy(row + x, &blended, sizeof blended);
@@ -111,6 +110,11 @@ LANES_INLINE void tile_blend(const Tile *tile, uint32_t *row, int x, int end, Pi
     memcpy(last, row + x, size);
     const Pixels blended = pixels_over(above, pixels_at(last));
     memcpy(row + x, &blended, size);
+}
+
+// The same, up to `end`.
+LANES_INLINE void tile_blend(const Tile *tile, uint32_t *row, int x, int end, Pixels above) {
+    tile_lay(tile, row, x, above & (Pixels)(lanes_from(x) < end));
 }
 
 LANES_INLINE void tile_span(const Tile *tile, uint32_t *row, int left, int right, Pixels pixels) {

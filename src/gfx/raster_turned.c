@@ -3,7 +3,7 @@
 
 // A run of LANES pixels whose middle is near no ink is skipped. That is safe while half a run covers less
 // than a SQUARE of the image.
-enum { SQUARE = 8, ONE = 1 << 16, ROWS_AHEAD = 4 };
+enum { SQUARE_BITS = 3, SQUARE = 1 << SQUARE_BITS, ONE = 1 << 16, ROWS_AHEAD = 4 };
 static const double longest_skippable_step = 1.7;
 
 static int squares_across(int pixels) {
@@ -37,6 +37,12 @@ typedef struct {
     int32_t may_skip;
 } Turned;
 
+#if defined(__clang__)
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (Ints){__VA_ARGS__})
+#endif
+
 typedef uint64_t Pairs __attribute__((vector_size(4 * LANES)));
 
 LANES_INLINE uint64_t pair_at(const uint32_t *pixels) {
@@ -46,24 +52,22 @@ LANES_INLINE uint64_t pair_at(const uint32_t *pixels) {
 }
 
 // Each lane's pixel, mixed with the one to its right. They are fetched in the order that is quickest to sort.
-LANES_INLINE Pixels fetch_across(const uint32_t *pixels, Ints places, Ints weight) {
+LANES_INLINE Pixels fetch_across(const uint32_t *pixels, Pixels places, Ints weight) {
     const Floats a = (Floats)(Pairs){pair_at(pixels + places[0]), pair_at(pixels + places[1]),
                                      pair_at(pixels + places[4]), pair_at(pixels + places[5])};
     const Floats b = (Floats)(Pairs){pair_at(pixels + places[2]), pair_at(pixels + places[3]),
                                      pair_at(pixels + places[6]), pair_at(pixels + places[7])};
-    return pixels_between((Pixels)(Floats){a[0], a[2], b[0], b[2], a[4], a[6], b[4], b[6]},
-                          (Pixels)(Floats){a[1], a[3], b[1], b[3], a[5], a[7], b[5], b[7]}, weight);
+    return pixels_between((Pixels)SHUFFLE(a, b, 0, 2, 8, 10, 4, 6, 12, 14),
+                          (Pixels)SHUFFLE(a, b, 1, 3, 9, 11, 5, 7, 13, 15), weight);
 }
 
-// Beyond the image its edge repeats, and that is transparent.
-LANES_INLINE Pixels sample(Image image, Turned turned, Ints u, Ints v) {
-    const Ints x = lanes_most(lanes_least(u >> 16, (Ints){0} + (image.width - 2)), (Ints){0});
-    const Ints y = lanes_most(lanes_least(v >> 16, (Ints){0} + (image.height - 2)), (Ints){0});
-    const Ints places = y * image.width + x;
-    const Ints across = u >> 8 & 0xFF;
+// A lane that is not `inside` the image reads its corner, which is transparent.
+LANES_INLINE Pixels sample(Image image, Turned turned, Pixels u, Pixels v, Ints inside) {
+    const Pixels places = ((v >> 16U) * (uint32_t)image.width + (u >> 16U)) & (Pixels)inside;
+    const Ints across = (Ints)(u >> 8U & 0xFFU);
     const Pixels mixed =
         pixels_between(fetch_across(image.pixels, places, across),
-                       fetch_across(image.pixels + image.width, places, across), v >> 8 & 0xFF);
+                       fetch_across(image.pixels + image.width, places, across), (Ints)(v >> 8U & 0xFFU));
     if (turned.toward == 0 && turned.weight == 256) {
         return mixed;
     }
@@ -72,53 +76,56 @@ LANES_INLINE Pixels sample(Image image, Turned turned, Ints u, Ints v) {
     return pixels_scaled(pixels_between(mixed, tint, (Ints){0} + turned.toward), (Ints){0} + turned.weight);
 }
 
-// Narrows [*first, *last] to the steps at which start + step*i stays within 0..size.
-LANES_INLINE void keep_within(double start, double step, double size, double *first, double *last) {
+// Steps along a row; `end` is outside.
+typedef struct {
+    int first, end;
+} Steps;
+
+// Narrows them to those at which start + step*i is just within the centres of `count` pixels.
+LANES_INLINE Steps kept_within(Steps steps, int64_t start, int32_t step, int count) {
+    const double low = (double)(1 - start), high = (double)((int64_t)(count - 1) * ONE - 2 - start);
     if (step == 0) {
-        *last = start < 0 || start > size ? -1 : *last;
-        return;
+        return low <= 0 && high >= 0 ? steps : (Steps){0};
     }
-    const double enters = ((step > 0 ? 0 : size) - start) / step;
-    const double leaves = ((step > 0 ? size : 0) - start) / step;
-    *first = enters > *first ? enters : *first;
-    *last = leaves < *last ? leaves : *last;
+    const double per_step = 1.0 / step;
+    return (Steps){(int)clamp((step > 0 ? low : high) * per_step + 1, steps.first, steps.end),
+                   (int)clamp((step > 0 ? high : low) * per_step + 1, steps.first, steps.end)};
 }
 
 LANES_INLINE void draw_row(const Tile *tile, int y, const Sprite *sprite, Turned turned, int64_t u,
                            int64_t v) {
     const Image image = sprite->image;
-    const uint8_t *near_ink = sprite->near_ink + squares_across(image.width) + 1;
+    const int across = squares_across(image.width);
+    const uint8_t *near_ink = sprite->near_ink + across + 1;
     const ptrdiff_t ahead =
         (ptrdiff_t)(turned.row_dv * ROWS_AHEAD / ONE) * image.width + turned.row_du * ROWS_AHEAD / ONE;
-    double first = 0;
-    double last = tile->box.right - tile->box.left - 1;
-    keep_within((double)u, turned.du, (image.width - 1.0) * ONE, &first, &last);
-    keep_within((double)v, turned.dv, (image.height - 1.0) * ONE, &first, &last);
-    for (int i = (int)clamp(first, 0, TILE_WIDTH); i <= last; i += LANES) {
-        const int32_t run_u = (int32_t)(u + (int64_t)i * turned.du),
-                      run_v = (int32_t)(v + (int64_t)i * turned.dv);
-        const int middle_x = clamp_int((run_u + turned.du * LANES / 2) >> 16, 0, image.width - 1);
-        const int middle_y = clamp_int((run_v + turned.dv * LANES / 2) >> 16, 0, image.height - 1);
-        if (turned.may_skip &&
-            !near_ink[middle_y / SQUARE * squares_across(image.width) + middle_x / SQUARE]) {
+    Steps steps = kept_within((Steps){0, tile->box.right - tile->box.left}, u, turned.du, image.width);
+    steps = kept_within(steps, v, turned.dv, image.height);
+    for (int i = steps.first; i < steps.end; i += LANES) {
+        const int64_t middle = min_int(i + LANES / 2, steps.end - 1);
+        const int64_t column = (u + middle * turned.du) >> 16, row = (v + middle * turned.dv) >> 16;
+        if (turned.may_skip && !near_ink[(row >> SQUARE_BITS) * across + (column >> SQUARE_BITS)]) {
             continue;
         }
         // A turned walk defeats the processor's own guess at what will be read next.
-        const size_t next = (size_t)((ptrdiff_t)middle_y * image.width + middle_x + ahead);
+        const size_t next = (size_t)(row * image.width + column + ahead);
         __builtin_prefetch(image.pixels + (next < (size_t)image.width * (size_t)image.height ? next : 0));
-        tile_blend(
-            tile, tile_row(tile, y), tile->box.left + i, tile->box.right,
-            sample(image, turned, run_u + lanes_from(0) * turned.du, run_v + lanes_from(0) * turned.dv));
+        const Pixels lanes = (Pixels)lanes_from(0);
+        tile_lay(tile, tile_row(tile, y), tile->box.left + i,
+                 sample(image, turned, (uint32_t)(u + (int64_t)i * turned.du) + lanes * (uint32_t)turned.du,
+                        (uint32_t)(v + (int64_t)i * turned.dv) + lanes * (uint32_t)turned.dv,
+                        lanes_from(i) < steps.end));
     }
 }
 
 PIXEL_LOOP static void draw_turned(const Tile *tile, const Mark *mark) {
     const Tile at = *tile;
     const Turned turned = *(const Turned *)mark->shape;
+    const Sprite sprite = *mark->sprite;
     const int64_t across = at.box.left - mark->box.left;
     for (int y = at.box.top; y < at.box.bottom; y++) {
         const int64_t down = y - mark->box.top;
-        draw_row(&at, y, mark->sprite, turned, turned.u + across * turned.du + down * turned.row_du,
+        draw_row(&at, y, &sprite, turned, turned.u + across * turned.du + down * turned.row_du,
                  turned.v + across * turned.dv + down * turned.row_dv);
     }
 }

@@ -36,14 +36,10 @@ static inline st_context untraced(const st_context *context) {
     return (st_context){.rules = context ? context->rules : 0, .dice = dice_of(context)};
 }
 
-static inline bool traced(const st_context *context) {
-    return context && context->trace;
-}
-
 // The result so far.
 static inline double real_step(const st_context *context, const char *en, const char *zh,
                                const char *equation, double value) {
-    if (traced(context)) {
+    if (context && context->trace) {
         st_trace_add(context->trace, &(st_step){{en, zh}, equation, value, value, false, false});
     }
     return value;
@@ -58,7 +54,7 @@ static inline int64_t step(const st_context *context, const char *en, const char
 // An ingredient of a later step.
 static inline int64_t note(const st_context *context, const char *en, const char *zh, const char *equation,
                            int64_t value) {
-    if (traced(context)) {
+    if (context && context->trace) {
         st_trace_add(context->trace,
                      &(st_step){{en, zh}, equation, (double)value, (double)value, true, false});
     }
@@ -68,7 +64,7 @@ static inline int64_t note(const st_context *context, const char *en, const char
 // The result so far, held to a limit.
 static inline double real_limit(const st_context *context, const char *en, const char *zh,
                                 const char *equation, double before, double after) {
-    if (traced(context)) {
+    if (context && context->trace) {
         st_trace_add(context->trace, &(st_step){{en, zh}, equation, after, before, false, true});
     }
     return after;
@@ -77,7 +73,7 @@ static inline double real_limit(const st_context *context, const char *en, const
 // An ingredient, held to a limit.
 static inline double real_note_limit(const st_context *context, const char *en, const char *zh,
                                      const char *equation, double before, double after) {
-    if (traced(context)) {
+    if (context && context->trace) {
         st_trace_add(context->trace, &(st_step){{en, zh}, equation, after, before, true, true});
     }
     return after;
