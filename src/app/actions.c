@@ -56,6 +56,10 @@ static void shrink(App *app) {
     app->settings.zoom = fmax(0.75, app->settings.zoom - 0.25);
 }
 
+static void toggle_full_screen(App *app) {
+    app->fills_screen = !app->fills_screen;
+}
+
 static void show_help(App *app) {
     app->dialog = DIALOG_HELP;
 }
@@ -80,6 +84,7 @@ static const Action actions[ACTION_COUNT] = {
     {"theme", {"Light or dark", "浅色或深色"}, "T", 't', 0, "-looks", switch_theme},
     {"larger", {"Larger interface", "放大界面"}, "Ctrl +", '=', MOD_CTRL, "-looks", enlarge},
     {"smaller", {"Smaller interface", "缩小界面"}, "Ctrl −", '-', MOD_CTRL, "-looks", shrink},
+    {"full_screen", {"Full screen", "全屏"}, "F11", KEY_F11, 0, "-looks", toggle_full_screen},
     {"help", {"Shortcuts", "快捷键"}, "?", '/', MOD_SHIFT, "-end", show_help},
     {"quit", {"Quit", "退出"}, "Ctrl+Q", 'q', MOD_CTRL, "-end", quit},
 };

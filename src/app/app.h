@@ -36,6 +36,7 @@ struct App {
     double played_at;          // when the playhead last moved on
     bool visited[VIEW_COUNT];  // a view plays by itself the first time only
     bool inspector_toggled[2]; // in a narrow and in a wide window
+    bool fills_screen;         // even when not presenting
     bool wheeled;              // since the last step
     Dialog dialog;
     Files files;

@@ -61,6 +61,9 @@ static void replace_document(App *app, Document *fresh, const char *path) {
     memset(app->visited, 0, sizeof app->visited);
     app->studio->playhead.playing = false;
     app->show.slide = 0;
+    if (path[0]) {
+        app->picker.folder = path_folder(path);
+    }
     files_note_edit(app);
 }
 

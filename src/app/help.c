@@ -39,20 +39,16 @@ static void list_shortcuts(Ui *ui, const char *title, const Shortcut *shortcuts)
     for (; shortcuts->keys.en; shortcuts++) {
         const double height =
             fmax(text_height(ui->fonts, keys, ui_text(ui, shortcuts->keys), 128),
-                 text_height(ui->fonts, effect, ui_text(ui, shortcuts->effect), ui_flow_width(ui) - 136));
+                 text_height(ui->fonts, effect, ui_text(ui, shortcuts->effect), ui_flow_width(ui) - 148));
         Rect row = rect_inset(ui_row(ui, height + 8), 0, 4);
         canvas_paragraph(ui->canvas, cut_left(&row, 128), keys, ui_text(ui, shortcuts->keys));
         cut_left(&row, 8);
+        cut_right(&row, 12); // for the scroll bar
         canvas_paragraph(ui->canvas, row, effect, ui_text(ui, shortcuts->effect));
     }
 }
 
-void help_run(App *app) {
-    Ui *ui = app->ui;
-    const ViewType *type = studio_type(app->studio);
-    const Rect inside = dialog_begin(ui, tr(ui, "Shortcuts", "快捷键"), 920, 592);
-    ui_scroll_begin(ui, "general", rect_column(inside, 0, 2, 16), 0);
-    list_shortcuts(ui, tr(ui, "Everywhere", "通用"), everywhere);
+static void list_commands(Ui *ui) {
     Shortcut commands[ACTION_COUNT + 1] = {{{0}}};
     for (int id = 0, count = 0; id < ACTION_COUNT; id++) {
         const Action *action = action_of((ActionId)id);
@@ -60,14 +56,27 @@ void help_run(App *app) {
         count += action->keys != NULL;
     }
     list_shortcuts(ui, tr(ui, "Commands", "命令"), commands);
+}
+
+void help_run(App *app) {
+    Ui *ui = app->ui;
+    const ViewType *type = studio_type(app->studio);
+    const Rect inside = dialog_begin(ui, tr(ui, "Shortcuts", "快捷键"), 1200, 630);
+    Rect rest = inside;
+    ui_scroll_begin(ui, "commands", cut_left(&rest, 276), 0);
+    list_commands(ui);
     ui_scroll_end(ui);
-    ui_scroll_begin(ui, "particular", rect_column(inside, 1, 2, 16), 0);
+    cut_left(&rest, 16);
+    ui_scroll_begin(ui, "general", rect_column(rest, 0, 2, 24), 0);
+    list_shortcuts(ui, tr(ui, "Everywhere", "通用"), everywhere);
+    list_shortcuts(ui, tr(ui, "Sliders", "滑块"), sliders);
+    list_shortcuts(ui, tr(ui, "Presenting", "演示"), presenting);
+    ui_scroll_end(ui);
+    ui_scroll_begin(ui, "particular", rect_column(rest, 1, 2, 24), 0);
     if (type->shortcuts) {
         list_shortcuts(ui, ui_text(ui, type->name), type->shortcuts);
     }
-    list_shortcuts(ui, tr(ui, "Sliders", "滑块"), sliders);
     list_shortcuts(ui, tr(ui, "Timeline", "时间轴"), timeline);
-    list_shortcuts(ui, tr(ui, "Presenting", "演示"), presenting);
     ui_scroll_end(ui);
     if (dialog_end(ui, inside)) {
         app->dialog = DIALOG_NONE;

@@ -48,6 +48,8 @@ static void run_list(App *app, Rect rect) {
     canvas_box(ui->canvas, rect, 6, ui->theme->paper, ui->theme->rule);
     ui_scroll_begin(ui, "deck", rect_inset(rect, 1, 1), 8);
     const double top = ui_row(ui, 0).y;
+    const int step = (int)ui_key(ui, KEY_DOWN, 0) - (int)ui_key(ui, KEY_UP, 0);
+    app->show.slide = clamp_int(app->show.slide + step, 0, max_int(0, deck->count - 1));
     for (int i = 0; i < deck->count; i++) {
         Rect row = ui_row(ui, 34);
         const Touch touch = ui_touch(ui, ui_format(ui, "slide%d", i + 1), row, TOUCH_BUTTON);
@@ -55,7 +57,7 @@ static void run_list(App *app, Rect rect) {
         if (touch.dragging) {
             move_slide(app, (int)clamp((ui->mouse.y - top) / 34, 0, deck->count - 1));
         }
-        if (i == app->show.slide && app->show.names_slide) {
+        if (i == app->show.slide && (app->show.names_slide || step != 0)) {
             ui_reveal(ui, row);
         }
         canvas_box(ui->canvas, row, 5,
@@ -98,13 +100,13 @@ static void run_list_buttons(App *app, Rect rect) {
     }
 }
 
-static void run_live_switch(Ui *ui, SlideCard *card, const char *name, const char *label) {
+static void run_live_choice(Ui *ui, SlideCard *card, const char *name, const char *label) {
     int at = 0;
     while (at < card->live_count && strcmp(card->live[at], name) != 0) {
         at++;
     }
     bool live = at < card->live_count;
-    if (!ui_switch(ui, ui_format(ui, "live.%s", name), label, &live, name)) {
+    if (!ui_checkbox(ui, ui_format(ui, "live.%s", name), label, &live, name)) {
         return;
     }
     if (!live) {
@@ -135,14 +137,14 @@ static void run_sliders(App *app, Rect rect, SlideCard *card) {
                  (Type){SIZE_CAPTION, ui->theme->muted, .bold = true},
                  tr(ui, "Controls that stay live", "演示时可调的滑块和开关"));
     ui_scroll_begin(ui, "sliders", rect, 16);
-    // One that the slide no longer has still takes a place, so it must be possible to switch it off.
+    // One that the slide no longer has still takes a place, so it must be possible to untick it.
     for (int i = card->live_count - 1; i >= 0; i--) {
         if (!is_offered(preview, card->live[i])) {
-            run_live_switch(ui, card, card->live[i], say(ui, "%s (gone)", "%s（已不存在）", card->live[i]));
+            run_live_choice(ui, card, card->live[i], say(ui, "%s (gone)", "%s（已不存在）", card->live[i]));
         }
     }
     for (int i = 0; i < preview->slider_count; i++) {
-        run_live_switch(ui, card, preview->sliders[i].name, preview->sliders[i].label);
+        run_live_choice(ui, card, preview->sliders[i].name, preview->sliders[i].label);
     }
     ui_scroll_end(ui);
 }
@@ -204,7 +206,6 @@ void slides_run(App *app) {
     Rect row = cut_bottom(&rest, 32);
     Rect list = cut_left(&rest, LIST_WIDTH);
     cut_left(&rest, 24);
-    app->show.slide = clamp_int(app->show.slide, 0, max_int(0, deck->count - 1));
     cut_bottom(&list, 8);
     run_list(app, list);
     if (deck->count > 0) {

@@ -81,11 +81,11 @@ static void fit_canvas(Window *window, const SDL_Surface *surface) {
 }
 
 // A window with a title bar has a manager, which sizes it. With none, that is left to us.
-static void follow_show(Window *window) {
-    if (window->full_screen == window->app->show.presenting) {
+static void follow_full_screen(Window *window) {
+    if (window->full_screen == (window->app->show.presenting || window->app->fills_screen)) {
         return;
     }
-    window->full_screen = window->app->show.presenting;
+    window->full_screen = !window->full_screen;
     SDL_Rect place = window->windowed;
     if (window->full_screen) {
         int title_bar = 0;
@@ -136,7 +136,7 @@ static void show_changes(const Window *window) {
 }
 
 static void draw(Window *window) {
-    follow_show(window);
+    follow_full_screen(window);
     follow_document(window);
     const SDL_Surface *surface = SDL_GetWindowSurface(window->window);
     window->drawn_at = platform_seconds();

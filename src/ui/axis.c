@@ -94,16 +94,28 @@ static Ticks log_ticks(Axis axis, int most) {
     return ticks;
 }
 
+static Ticks even_ticks(Axis axis, int most) {
+    const double step = step_for(axis, most);
+    Ticks ticks = {.decimals = (int)clamp(-floor(log10(step) + 1e-9), 0, 15)};
+    for (int i = 0; i <= most; i++) {
+        add_tick(&ticks, axis, (floor(axis.min / step) + i) * step);
+    }
+    return ticks;
+}
+
 Ticks axis_ticks(Axis axis, int most) {
     axis = axis_sane(axis);
     most = clamp_int(most, 2, MAX_TICKS);
     if (axis.log && axis.max / axis.min >= 10) {
         return log_ticks(axis, most);
     }
-    const double step = step_for(axis, most);
-    Ticks ticks = {.decimals = (int)clamp(-floor(log10(step) + 1e-9), 0, 15)};
-    for (int i = 0; i <= most; i++) {
-        add_tick(&ticks, axis, (floor(axis.min / step) + i) * step);
+    Ticks ticks = even_ticks(axis, most);
+    for (int finer = most + 1; ticks.count < 2 && finer <= 8; finer++) { // one tick gives no scale
+        ticks = even_ticks(axis, finer);
+    }
+    if (ticks.count > most) {
+        ticks.values[1] = ticks.values[ticks.count - 1];
+        ticks.count = 2;
     }
     return ticks;
 }

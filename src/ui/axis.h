@@ -34,7 +34,7 @@ typedef struct {
     int decimals; // that tell them apart
 } Ticks;
 
-// No more than `most`, and at least one where that is 2 or more.
+// No more than `most`, which counts as 2 or more; on an even axis at least two, if it has room for them.
 Ticks axis_ticks(Axis axis, int most);
 NumberText tick_text(const Ticks *ticks, int index);
 

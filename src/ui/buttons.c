@@ -105,6 +105,24 @@ bool ui_switch(Ui *ui, const char *name, const char *label, bool *value, const c
     return touch.clicked;
 }
 
+bool ui_checkbox(Ui *ui, const char *name, const char *label, bool *value, const char *tip) {
+    const Theme *theme = ui->theme;
+    const Type type = {.size = SIZE_BODY, .color = theme->ink};
+    Rect row = ui_row(ui, fmax(21, text_height(ui->fonts, type, label, ui_flow_width(ui) - 28)) + 8);
+    const Touch touch = ui_touch(ui, name, row, TOUCH_BUTTON);
+    *value = *value != touch.clicked;
+    const Rect box = {cut_left(&row, 28).x, row.y + 5, 18, 18};
+    canvas_box(ui->canvas, box, 4, *value ? theme->ink : theme->raised,
+               *value          ? 0
+               : touch.hovered ? theme->muted
+                               : theme->neutral);
+    icon_draw(ui->canvas, *value ? ICON_CHECK : ICON_NONE, rect_centre(box), theme->paper);
+    canvas_paragraph(ui->canvas, rect_inset(row, 0, 4), type, label);
+    ui_focus_ring(ui, touch, box, 4);
+    ui_tooltip(ui, touch, tip);
+    return touch.clicked;
+}
+
 static double segment_width(const Ui *ui, const char *option, double size) {
     return text_width(ui->fonts, (Type){.size = size, .bold = true}, option) + size;
 }

@@ -35,9 +35,10 @@ static Ticks x_ticks(Ui *ui, const Plot *plot) {
                    gap >= text_width(ui->fonts, tick_type(ui, ALIGN_LEFT), x_text(ui, plot, &ticks, i)) + 14;
         }
         if (fits) {
-            break;
+            return ticks;
         }
     }
+    ticks.count = min_int(ticks.count, 1);
     return ticks;
 }
 

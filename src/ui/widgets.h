@@ -29,6 +29,9 @@ int ui_buttons(Ui *ui, const Button *buttons, int count);
 
 bool ui_switch(Ui *ui, const char *name, const char *label, bool *value, const char *tip);
 
+// For choosing some of a list, where a switch would be taken for the state of the thing listed.
+bool ui_checkbox(Ui *ui, const char *name, const char *label, bool *value, const char *tip);
+
 // Segments, under `label` if there is one; a drop-down list where they would not fit.
 bool ui_choice(Ui *ui, const char *name, const char *label, const char *const *options, int count,
                int *index);

@@ -1,6 +1,8 @@
 // The widgets, driven by made-up events in the real views.
 #include "support/desk.h"
 
+#include "ui/axis.h"
+
 static Desk *boss_desk(void) {
     return desk_open(VIEW_BOSS, LANGUAGE_EN, 1440, 900);
 }
@@ -163,6 +165,11 @@ TEST(rules_are_sharp_at_every_scale) {
     desk_close(desk);
 }
 
+TEST(a_narrow_axis_still_has_two_ticks) {
+    const Ticks ticks = axis_ticks((Axis){.min = 11000, .max = 33000}, 3);
+    assert_true(ticks.count == 2 && ticks.values[0] == 20000 && ticks.values[1] == 30000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_value_can_be_typed_nudged_and_reset),
@@ -173,6 +180,7 @@ int main(void) {
         cmocka_unit_test(a_list_is_searched_in_either_language),
         cmocka_unit_test(the_timeline_plays_steps_and_then_lets_the_window_sleep),
         cmocka_unit_test(a_tooltip_waits_and_the_help_lists_the_keys),
+        cmocka_unit_test(a_narrow_axis_still_has_two_ticks),
         cmocka_unit_test(rules_are_sharp_at_every_scale)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -257,6 +257,32 @@ TEST(a_reloaded_file_is_an_edit_with_no_click) {
     desk_close(desk);
 }
 
+static void type_on(Desk *desk, const char *keys) {
+    desk_click(desk, "own/expression");
+    desk_key(desk, KEY_END, 0);
+    for (; *keys; keys++) {
+        desk_type(desk, (char[]){*keys, '\0'});
+    }
+}
+
+TEST(a_function_that_is_half_typed_leaves_no_slider) {
+    Desk *desk = open_formula("=2*x");
+    type_on(desk, "+MAX(1,");
+    assert_string_equal(desk->scenario->own.formulas[0].text, "=2*x");
+    type_on(desk, "y)");
+    assert_string_equal(desk->scenario->own.formulas[0].text, "=2*x+MAX(1,y)");
+    desk_close(desk);
+}
+
+TEST(a_baseline_outlasts_an_edit_of_its_formula) {
+    Desk *desk = open_formula("=2*x");
+    desk_click(desk, "pin");
+    type_on(desk, "*1.5");
+    assert_true(desk_shows(desk, "50% above the baseline"));
+    assert_int_equal(desk->scenario->own.formula_count, 2);
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_typed_formula_gets_sliders_and_outlasts_an_error),
@@ -274,6 +300,8 @@ int main(void) {
         cmocka_unit_test(a_fitted_coefficient_keeps_its_name_and_the_table_has_whole_levels),
         cmocka_unit_test(rows_that_follow_a_curve_are_not_taken_for_hits),
         cmocka_unit_test(a_reloaded_file_is_an_edit_with_no_click),
+        cmocka_unit_test(a_function_that_is_half_typed_leaves_no_slider),
+        cmocka_unit_test(a_baseline_outlasts_an_edit_of_its_formula),
         cmocka_unit_test(every_model_is_legible_in_both_languages),
     };
     setenv("XDG_CONFIG_HOME", scratch_path("").text, 1);

@@ -102,6 +102,22 @@ void category_labels(Ui *ui, const Plot *plot, const st_param *param, bool uprig
     }
 }
 
+void curves_layout(Ui *ui, Plot *plot, Rect rect, const char *x_title) {
+    if (plot->bare_x) { // the labels of categories stand where the ticks would
+        if (x_title) {
+            canvas_label(ui->canvas, cut_bottom(&rect, 26),
+                         (Type){.size = SIZE_BODY, .color = ui->theme->secondary, .align = ALIGN_CENTRE},
+                         x_title);
+        }
+        cut_bottom(&rect, 28);
+    }
+    plot->x_title = plot->bare_x ? NULL : x_title;
+    Plot tried = *plot;
+    plot_layout(ui, &tried, rect);
+    plot->left_margin = fmax(plot->left_margin, tried.left_margin + 11); // room for the tag
+    plot_layout(ui, plot, rect);
+}
+
 Touch curves_navigate(Scene *scene, const Plot *plot) {
     Ui *ui = scene->ui;
     CurvesZoom *zoom = &section_of(scene)->zoom;

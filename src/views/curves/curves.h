@@ -108,6 +108,7 @@ Axis zoomed_or(Axis fitted, double from, double to);
 void axis_hold(Axis *axis, const Point *points, size_t count);
 Axis axis_for_results(Axis held);
 void category_labels(Ui *ui, const Plot *plot, const st_param *param, bool upright);
+void curves_layout(Ui *ui, Plot *plot, Rect rect, const char *x_title);
 
 // The plot's area answers the mouse: zoom, pan, and a double click to fit.
 Touch curves_navigate(Scene *scene, const Plot *plot);
@@ -137,7 +138,7 @@ void lines_readout(Ui *ui, const Curves *curves, const Plot *plot, const Spot *s
 Rect close_up(Ui *ui, const Lines *lines, const Plot *plot);
 void difference_strip(Ui *ui, const Curves *curves, const Plot *above, Rect rect, double x);
 
-// findings.c
+// lint.c
 typedef struct {
     HeldQuery held;
     st_stretch stretches[ST_MAX_PARAMS];
@@ -151,8 +152,18 @@ Task *lint_task_create(void);
 // Of the curve on show, and then a glance over its whole range; NULL until there are any, and for an
 // estimate.
 const LintJob *curves_marks(Curves *curves, const Scene *scene);
+
+// Of every parameter, over its whole range; NULL until it is done.
+const LintJob *curves_lint(Curves *curves, const Scene *scene);
+
+// lint_marks.c
 void draw_marks(Ui *ui, const LintJob *marks, const Plot *plot);
 void offer_turn_beyond(Scene *scene, const LintJob *marks, const Plot *plot);
+
+// Puts the parameter on the axis, and the finding in sight.
+void show_finding(Scene *scene, const st_param *param, const st_finding *finding);
+
+// lint_list.c
 void lint_card(Curves *curves, Scene *scene);
 
 // headline.c
@@ -165,9 +176,8 @@ void curves_headline(const Curves *curves, Scene *scene, Rect *area, const char 
 const char *curves_toolbar(const Curves *curves, Scene *scene, Rect *area, TableWriter write,
                            const void *data);
 void mode_control(Scene *scene, Rect rect);
-void curves_layout(Ui *ui, Plot *plot, Rect rect, const char *x_title);
 
-// A line through one point for each of the lines' places, broken at poles.
+// lines_stage.c: a line through one point for each of the lines' places, broken at poles.
 void draw_curve_points(Ui *ui, const Plot *plot, const Lines *lines, const Point *points, Pen pen);
 
 // The three stages.

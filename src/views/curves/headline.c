@@ -31,7 +31,7 @@ static const char *no_difference(Ui *ui, const Curves *curves, const char *name)
     if (lines->telling == NO_PARAM) {
         return say(ui, "No difference from %s anywhere on this plot.", "在图中范围内，与%s没有差别。", name);
     }
-    return say(ui, "No difference from %s here. %s, there is one.", "这里与%s没有差别；%s才有。", name,
+    return say(ui, "No difference from %s here. %s, there is one.", "这里与%s没有差别；%s则有差别。", name,
                condition_text(ui, param_at(curves, lines->telling), lines->telling_value));
 }
 

@@ -182,8 +182,9 @@ void lines_readout(Ui *ui, const Curves *curves, const Plot *plot, const Spot *s
     }
     if (lines->reference >= 0) {
         const double change = spot->summary.mean - line_mean_at(&lines->items[lines->reference], x);
-        rows[count++] = (ReadoutRow){.label = tr(ui, "Difference", "差值"),
-                                     .value = ui_format(ui, "%s", change_words(change).text)};
+        rows[count++] = (ReadoutRow){
+            .label = tr(ui, "Difference", "差值"),
+            .value = ui_format(ui, "%s%s", change_words(change).text, formula->is_percent ? "%" : "")};
     } else if (lines->count == 1 && spot->summary.max > spot->summary.min) {
         rows[count++] =
             (ReadoutRow){.label = tr(ui, "Range", "范围"),

@@ -3,20 +3,16 @@
 
 enum { BAR_HEIGHT = 30, SELECT_WIDTH = 252 };
 
-static void mode_names(Ui *ui, const char *names[4]) {
-    names[CURVES_LINES] = tr(ui, "Curve", "曲线");
-    names[CURVES_HEAT] = tr(ui, "Heat map", "热图");
-    names[CURVES_EXCHANGE] = tr(ui, "Exchange", "换算");
-    names[CURVES_FIT] = tr(ui, "Fit data", "拟合");
-}
-
 void mode_control(Scene *scene, Rect rect) {
     CurvesSection *section = section_of(scene);
-    const char *names[4];
-    mode_names(scene->ui, names);
+    Ui *ui = scene->ui;
+    const char *const names[] = {[CURVES_LINES] = tr(ui, "Curve", "曲线"),
+                                 [CURVES_HEAT] = tr(ui, "Heat map", "热图"),
+                                 [CURVES_EXCHANGE] = tr(ui, "Exchange", "换算"),
+                                 [CURVES_FIT] = tr(ui, "Fit data", "拟合")};
     int mode = (int)section->mode;
-    rect.w = fmin(rect.w, ui_segments_width(scene->ui, names, 4) + 24);
-    if (ui_segments(scene->ui, "mode", rect, names, 4, &mode)) {
+    rect.w = fmin(rect.w, ui_segments_width(ui, names, COUNT_OF(names)) + 24);
+    if (ui_segments(ui, "mode", rect, names, COUNT_OF(names), &mode)) {
         section->mode = (CurvesMode)mode;
         section->zoom = (CurvesZoom){0};
     }
@@ -86,20 +82,4 @@ const char *curves_toolbar(const Curves *curves, Scene *scene, Rect *area, Table
     param_selects(curves, scene, cut_bottom(area, BAR_HEIGHT));
     cut_bottom(area, 4);
     return NULL;
-}
-
-void curves_layout(Ui *ui, Plot *plot, Rect rect, const char *x_title) {
-    if (plot->bare_x) { // the labels of categories stand where the ticks would
-        if (x_title) {
-            canvas_label(ui->canvas, cut_bottom(&rect, 26),
-                         (Type){.size = SIZE_BODY, .color = ui->theme->secondary, .align = ALIGN_CENTRE},
-                         x_title);
-        }
-        cut_bottom(&rect, 28);
-    }
-    plot->x_title = plot->bare_x ? NULL : x_title;
-    Plot tried = *plot;
-    plot_layout(ui, &tried, rect);
-    plot->left_margin = fmax(plot->left_margin, tried.left_margin + 11); // room for the tag
-    plot_layout(ui, plot, rect);
 }

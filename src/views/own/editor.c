@@ -1,4 +1,4 @@
-// Starting, typing, naming and saving a formula, and the ranges of its sliders.
+// Starting, typing, naming and saving a formula.
 #include "views/own/state.h"
 
 #include "base/utf8.h"
@@ -35,25 +35,36 @@ static Shelf *shelf_of(Scene *scene) {
     return own->shelf;
 }
 
+// NULL, with a notice, if there is no room for it.
+static OwnFormula *add(Scene *scene, const char *name, const char *text) {
+    st_error error;
+    OwnFormula *formula = own_formula_add(own_section(scene), name, text, &error);
+    if (!formula) {
+        ui_report(scene->ui, &error);
+    }
+    return formula;
+}
+
+static OwnFormula *add_with_ranges(Scene *scene, const char *name, const OwnFormula *model) {
+    OwnFormula *formula = add(scene, name, model->text);
+    if (formula) {
+        memcpy(formula->ranges, model->ranges, sizeof model->ranges);
+        formula->range_count = model->range_count;
+    }
+    return formula;
+}
+
 static const char *start(Scene *scene, int choice) {
     Ui *ui = scene->ui;
     const OwnFormula *saved =
         choice < STARTER_COUNT ? NULL : &shelf_of(scene)->formulas[choice - STARTER_COUNT];
-    const char *name = saved ? saved->name : choice > 0 ? ui_text(ui, starters[choice].name) : "";
-    st_error error;
-    OwnFormula *formula = own_formula_add(own_section(scene), name,
-                                          saved ? saved->text : ui_text(ui, starters[choice].text), &error);
-    if (!formula) {
-        ui_report(ui, &error);
-        return NULL;
-    }
-    if (saved) {
-        memcpy(formula->ranges, saved->ranges, sizeof saved->ranges);
-        formula->range_count = saved->range_count;
-    } else if (choice == 0) {
+    const OwnFormula *formula = saved ? add_with_ranges(scene, saved->name, saved)
+                                      : add(scene, choice > 0 ? ui_text(ui, starters[choice].name) : "",
+                                            ui_text(ui, starters[choice].text));
+    if (formula && choice == 0) {
         ui_focus(ui, "expression");
     }
-    return formula->id;
+    return formula ? formula->id : NULL;
 }
 
 static const char *start_menu(Scene *scene, Rect rect, Button button) {
@@ -85,13 +96,32 @@ char *draft_or(Scene *scene, const char *id, const char *good) {
     return text;
 }
 
-void keep_typed(OwnSection *section, const char *id, const char *text, char *good, size_t size) {
-    st_expression *expression = st_expression_compile(text, NULL, NULL);
-    TEXT_COPY(section->draft.id, expression ? "" : id);
-    TEXT_COPY(section->draft.text, expression ? "" : text);
-    if (expression) {
-        text_copy(good, size, text);
+// On its way to "MAX(", the text was good with a parameter named MAX.
+static bool calls_a_parameter(const char *text, const char *good) {
+    st_expression *expression = st_expression_compile(good, NULL, NULL);
+    const st_formula *formula = expression ? st_expression_formula(expression) : NULL;
+    const size_t kept = strlen(good);
+    bool calls = false;
+    for (size_t i = 0; formula && i < formula->param_count; i++) {
+        calls = calls || text_ends_with(good, formula->params[i].name);
     }
+    st_expression_free(expression);
+    return calls && strncmp(text, good, kept) == 0 &&
+           (text_same(text + kept, "(") || text_same(text + kept, "（"));
+}
+
+void keep_typed(Scene *scene, const char *id, const char *text, char *good, size_t size) {
+    Own *own = scene->own;
+    OwnDraft *draft = &own_section(scene)->draft;
+    st_expression *expression = st_expression_compile(text, NULL, NULL);
+    const bool is_call = !expression && calls_a_parameter(text, good);
+    if (own->typed != hash_text(0, good) || (!expression && !is_call)) {
+        TEXT_COPY(own->settled, good);
+    }
+    TEXT_COPY(draft->id, expression ? "" : id);
+    TEXT_COPY(draft->text, expression ? "" : text);
+    text_copy(good, size, expression ? text : own->settled);
+    own->typed = hash_text(0, good);
     st_expression_free(expression);
 }
 
@@ -170,6 +200,22 @@ static const char *delete_formula(Scene *scene, const OwnFormula *formula) {
     return fallback;
 }
 
+// A baseline must stay as it was pinned, so the old text becomes a formula of its own.
+static void keep_baselines(Scene *scene, const OwnFormula *before) {
+    Ui *ui = scene->ui;
+    char *const pinned[] = {scene->scenario->curves.baseline.formula.id,
+                            scene->scenario->histogram.baseline.formula.id};
+    const char *name =
+        *before->name ? say(ui, "%s (baseline)", "%s（基线）", before->name) : tr(ui, "Baseline", "基线");
+    const OwnFormula *copy = NULL;
+    for (size_t i = 0; i < COUNT_OF(pinned); i++) {
+        if (text_same(pinned[i], before->id)) {
+            copy = copy ? copy : add_with_ranges(scene, name, before);
+            text_copy(pinned[i], ST_NAME_SIZE, copy ? copy->id : "");
+        }
+    }
+}
+
 static Rect button_row(Ui *ui) {
     Rect row = ui_row(ui, 40);
     return cut_top(&row, 32);
@@ -179,7 +225,11 @@ static const char *edit(Scene *scene, OwnFormula *formula) {
     Ui *ui = scene->ui;
     char *text = draft_or(scene, formula->id, formula->text);
     if (expression_field(ui, NULL, 2, text, OWN_TEXT_SIZE)) {
-        keep_typed(own_section(scene), formula->id, text, formula->text, sizeof formula->text);
+        const OwnFormula before = *formula;
+        keep_typed(scene, formula->id, text, formula->text, sizeof formula->text);
+        if (strcmp(formula->text, before.text) != 0) {
+            keep_baselines(scene, &before);
+        }
     }
     ui_field(ui, NULL, (Field){"name", .hint = tr(ui, "Name this formula", "给公式起个名字")}, 1,
              formula->name, sizeof formula->name);
@@ -194,8 +244,7 @@ static const char *edit(Scene *scene, OwnFormula *formula) {
     return deleted ? delete_formula(scene, formula) : started;
 }
 
-// The section belongs to the scene, which may be changed.
-static OwnFormula *formula_to_edit(const Scene *scene, const char *id) {
+OwnFormula *formula_to_edit(const Scene *scene, const char *id) {
     OwnSection *section = own_section(scene);
     const OwnFormula *found = own_formula_find(section, id);
     return found && text_same(found->id, id) ? &section->formulas[found - section->formulas] : NULL;
@@ -211,48 +260,4 @@ const char *own_formula_panel(Scene *scene, const char *id) {
                              (Button){"new", tr(ui, "Write your own", "自己写公式"), .icon = ICON_PLUS});
     ui_unscope(ui);
     return next;
-}
-
-// An end that is moved past the other takes it along.
-static void range_row(Ui *ui, OwnFormula *formula, const st_param *param) {
-    Rect row = rect_inset(ui_row(ui, 32), 0, 4);
-    Slider end = {.name = "max",
-                  .label = param->name,
-                  .min = -OWN_LARGEST / 4,
-                  .max = OWN_LARGEST / 4,
-                  .initial = param->max,
-                  .decimals = 6};
-    double min = param->min;
-    double max = param->max;
-    const double width = fmin(max - min, OWN_LARGEST / 4);
-    ui_scope(ui, param->name);
-    const Rect max_rect = cut_right(&row, 68);
-    canvas_label(ui->canvas, cut_right(&row, 16),
-                 (Type){.size = SIZE_BODY, .color = ui->theme->muted, .align = ALIGN_CENTRE}, "–");
-    Slider beginning = end;
-    beginning.name = "min";
-    beginning.initial = param->min;
-    const bool moved_min = ui_number_at(ui, cut_right(&row, 60), beginning, &min);
-    if (ui_number_at(ui, max_rect, end, &max) || moved_min) {
-        max = min >= max && moved_min ? min + fmax(1, width) : max;
-        min = min >= max ? max - fmax(1, width) : min;
-        own_formula_set_range(formula, param->name, min, max, param->initial);
-    }
-    ui_unscope(ui);
-    canvas_label(ui->canvas, row, (Type){.size = SIZE_BODY, .color = ui->theme->secondary}, param->name);
-}
-
-void own_range_panel(Scene *scene, const char *id) {
-    Ui *ui = scene->ui;
-    OwnFormula *formula = formula_to_edit(scene, id);
-    const st_formula *compiled = formula ? own_resolve(scene, id) : NULL;
-    if (!compiled || compiled->param_count == 0 || ui_is_probing(ui) ||
-        !ui_fold(ui, "ranges", tr(ui, "Ranges of the sliders", "滑块范围"), true)) {
-        return;
-    }
-    ui_scope(ui, "range");
-    for (size_t i = 0; i < compiled->param_count; i++) {
-        range_row(ui, formula, &compiled->params[i]);
-    }
-    ui_unscope(ui);
 }

@@ -64,7 +64,7 @@ void own_fit_panel(Scene *scene) {
     ui_section(ui, tr(ui, "Try any expression in x", "拟合任意含 x 的表达式"));
     char *text = draft_or(scene, "fit", settings->expression);
     if (expression_field(ui, "=a*x/(x + b)", 1, text, sizeof settings->expression)) {
-        keep_typed(own_section(scene), "fit", text, settings->expression, sizeof settings->expression);
+        keep_typed(scene, "fit", text, settings->expression, sizeof settings->expression);
         if (!*text) {
             TEXT_COPY(settings->expression, "");
         }

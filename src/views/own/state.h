@@ -51,6 +51,8 @@ typedef struct {
 } Verdict;
 
 struct Own {
+    char settled[OWN_TEXT_SIZE]; // the last good text from before the name that is being typed
+    uint64_t typed; // a hash of the good text that typing last left, to tell when something else changed it
     Compiled compiled[MAX_OWN_FORMULAS];
     Shelf *shelf; // NULL until it is needed
     Task *loading;
@@ -84,11 +86,14 @@ bool dataset_has_hits(const Dataset *data, const st_formula *formula);
 const char *dataset_title(const Scene *scene);
 const char *dataset_label(const Scene *scene, const char *heading);
 
-// editor.c: the text to edit, in the pass's memory: the draft if it is of `id`, or else `good`.
+// editor.c: NULL unless `id` is one of the user's formulas.
+OwnFormula *formula_to_edit(const Scene *scene, const char *id);
+
+// The text to edit, in the pass's memory: the draft if it is of `id`, or else `good`.
 char *draft_or(Scene *scene, const char *id, const char *good);
 
 // Text that compiles replaces `good`. Any other becomes the draft, so that the last good result stays.
-void keep_typed(OwnSection *section, const char *id, const char *text, char *good, size_t size);
+void keep_typed(Scene *scene, const char *id, const char *text, char *good, size_t size);
 
 // A field with its error or warning under it. With a hint, it may be left empty. True if it
 // changed.

@@ -1,0 +1,68 @@
+// Running the lint off the drawing thread.
+#include "views/curves/curves.h"
+
+#include <stdlib.h>
+
+// A job can be stopped only between parameters, so each must be brief.
+enum { LIST_EFFORT = 520000, GLANCE_EFFORT = 2000 };
+
+static void lint_work(void *data, const st_progress *progress) {
+    LintJob *job = data;
+    for (size_t i = 0; i < job->count && st_progress_report(progress, (double)i / (double)job->count); i++) {
+        st_lint(&job->held.query, &job->stretches[i], &job->findings[i]);
+    }
+}
+
+static void lint_release(void *data) {
+    query_release(&((LintJob *)data)->held);
+    free(data);
+}
+
+Task *lint_task_create(void) {
+    return task_create(lint_work, lint_release);
+}
+
+static LintJob *job_for(const Curves *curves, uint64_t subject) {
+    LintJob *job = allocate(1, sizeof *job);
+    job->held = query_hold(&curves->query);
+    job->subject = subject;
+    return job;
+}
+
+static const LintJob *result_about(const Scene *scene, Task *task, uint64_t subject) {
+    // Marks may trail a drag by a frame.
+    const LintJob *job = ui_is_dragging(scene->ui) ? scene_glance(scene, task) : scene_await(scene, task);
+    return job && job->subject == subject ? job : NULL;
+}
+
+const LintJob *curves_marks(Curves *curves, const Scene *scene) {
+    if (curves->query.samples > 0) {
+        return NULL;
+    }
+    const st_stretch stretch =
+        visible_stretch(curves, curves->x, curves_x_axis(curves, scene), QUICK_EFFORT / 2 + 1);
+    const uint64_t subject = hash_text(curves->x, curves->query.formula->equation);
+    const uint64_t key =
+        query_key(hash_number(hash_number(subject, stretch.from), stretch.to), &curves->query, curves->x);
+    if (scene_wants_job(scene, curves->marks, key)) {
+        LintJob *job = job_for(curves, subject);
+        job->stretches[job->count++] = stretch;
+        job->stretches[job->count] = st_stretch_make(&job->held.query, stretch.param);
+        job->stretches[job->count++].effort = GLANCE_EFFORT;
+        task_start(curves->marks, key, job);
+    }
+    return result_about(scene, curves->marks, subject);
+}
+
+const LintJob *curves_lint(Curves *curves, const Scene *scene) {
+    const uint64_t subject = hash_text(0, curves->query.formula->equation);
+    if (task_is_stale(curves->lint, curves->key) && !ui_is_dragging(scene->ui)) {
+        LintJob *job = job_for(curves, subject);
+        for (; job->count < job->held.query.formula->param_count; job->count++) {
+            job->stretches[job->count] = st_stretch_make(&job->held.query, job->count);
+            job->stretches[job->count].effort = LIST_EFFORT;
+        }
+        task_start(curves->lint, curves->key, job);
+    }
+    return result_about(scene, curves->lint, subject);
+}
