@@ -143,13 +143,20 @@ static void draw_frame(void *data, int frame) {
     draw_page(export);
 }
 
-// With no name given, the first that is not the x axis, whose sweep would move only the crosshair.
+int export_usual_sweep(const FoundSlider *sliders, int count) {
+    int index = 0;
+    while (index + 1 < count && sliders[index].slider.lit) {
+        index++;
+    }
+    return index;
+}
+
 static const Slider *slider_to_sweep(Studio *studio, const char *name, st_error *error) {
     FoundSlider *sliders = NULL;
     const int count = studio_sliders(studio, false, &sliders);
     st_nearest nearest = {.word = name};
     for (int i = 0; i < count; i++) {
-        if (name[0] ? strcmp(sliders[i].slider.name, name) == 0 : !sliders[i].slider.lit || i + 1 == count) {
+        if (name[0] ? strcmp(sliders[i].slider.name, name) == 0 : i == export_usual_sweep(sliders, count)) {
             return &sliders[i].slider;
         }
         st_nearest_offer(&nearest, sliders[i].slider.name);

@@ -4,6 +4,7 @@
 
 #include <sandtable/progress.h>
 
+#include "app/studio.h"
 #include "base/platform.h"
 #include "io/scenario/document.h"
 
@@ -31,6 +32,9 @@ typedef struct {
     bool has_range;
     double from, to;
 } ExportPlan;
+
+// The first slider that is not the x axis, whose sweep would move only the crosshair.
+int export_usual_sweep(const FoundSlider *sliders, int count);
 
 typedef struct App App;
 

@@ -36,7 +36,7 @@ void export_dialog_open(App *app) {
     Exporter *exporter = &app->exporter;
     exporter->scale = exporter->scale > 0 ? exporter->scale : 2;
     exporter->has_ffmpeg = platform_on_path("ffmpeg");
-    exporter->motion = 0;
+    exporter->motion = -1;
     app->dialog = DIALOG_EXPORT;
 }
 
@@ -100,7 +100,8 @@ static void choose_picture(App *app, ExportPlan *plan) {
     }
 }
 
-static void choose_film(App *app, ExportPlan *plan) {
+// False if nothing can move.
+static bool choose_film(App *app, ExportPlan *plan) {
     static const char *const formats[] = {"GIF", "MP4"};
     Ui *ui = app->ui;
     Exporter *exporter = &app->exporter;
@@ -112,6 +113,12 @@ static void choose_film(App *app, ExportPlan *plan) {
     const int plays = studio_timeline(app->studio).duration > 0;
     FoundSlider *sliders = NULL;
     const int count = plays + studio_sliders(app->studio, false, &sliders);
+    if (count == 0) {
+        return false;
+    }
+    if (exporter->motion < 0) {
+        exporter->motion = plays ? 0 : export_usual_sweep(sliders, count);
+    }
     ListItem *items = ui_scratch(ui, (size_t)count, sizeof *items);
     for (int i = 0; i < count; i++) {
         items[i].label = i < plays ? tr(ui, "Play the animation", "播放动画")
@@ -122,6 +129,7 @@ static void choose_film(App *app, ExportPlan *plan) {
     TEXT_COPY(plan->sweep, exporter->motion >= plays && exporter->motion < count
                                ? sliders[exporter->motion - plays].slider.name
                                : "");
+    return true;
 }
 
 static void list_slides(App *app) {
@@ -158,7 +166,12 @@ static const char *choose(App *app, ExportPlan *plan) {
                       : tr(ui, "There are no slides yet. Ctrl+K captures one.",
                            "还没有幻灯片。按 Ctrl+K 可存一张。");
     }
-    (exporter->kind == KIND_PICTURE ? choose_picture : choose_film)(app, plan);
+    if (exporter->kind == KIND_PICTURE) {
+        choose_picture(app, plan);
+    } else if (!choose_film(app, plan)) {
+        return tr(ui, "Nothing here moves: it has no animation, and no slider to sweep.",
+                  "当前画面没有动画，也没有可变动的滑块。");
+    }
     return plan->format == FORMAT_MP4 && !exporter->has_ffmpeg
                ? tr(ui, "MP4 needs ffmpeg, which is not installed.", "导出 MP4 需要 ffmpeg，当前未安装。")
                : NULL;

@@ -285,6 +285,18 @@ TEST(the_arrow_keys_choose_a_file) {
     desk_close(desk);
 }
 
+TEST(a_film_sweeps_what_changes_the_curve_or_says_that_nothing_moves) {
+    Desk *desk = desk_open(VIEW_CURVES, LANGUAGE_EN, 1280, 720);
+    desk_key(desk, 'e', MOD_CTRL);
+    desk_click(desk, "dialog/kind");
+    assert_true(desk_shows(desk, "Sweep: Attack"));
+    desk->scenario->curves.mode = CURVES_FIT;
+    assert_true(desk_shows(desk, "Nothing here moves"));
+    desk_click(desk, "dialog/accept");
+    assert_int_equal(desk->app->dialog, DIALOG_EXPORT);
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reopening_gives_the_same_pixels_in_every_view),
@@ -298,6 +310,7 @@ int main(void) {
         cmocka_unit_test(a_live_slider_that_a_slide_has_lost_can_be_switched_off),
         cmocka_unit_test(a_note_has_paragraphs_and_a_title_has_none),
         cmocka_unit_test(the_arrow_keys_choose_a_file),
+        cmocka_unit_test(a_film_sweeps_what_changes_the_curve_or_says_that_nothing_moves),
         cmocka_unit_test(the_window_exports_what_render_does)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

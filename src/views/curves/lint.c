@@ -39,17 +39,21 @@ const LintJob *curves_marks(Curves *curves, const Scene *scene) {
     if (curves->query.samples > 0) {
         return NULL;
     }
-    const st_stretch stretch =
-        visible_stretch(curves, curves->x, curves_x_axis(curves, scene), QUICK_EFFORT / 2 + 1);
+    const size_t full = QUICK_EFFORT / 2 + 1;
+    // A drag needs the other core for its frames, so it gets a coarser look.
+    const size_t effort = scene->live && ui_is_dragging(scene->ui) ? full / 10 + 1 : full;
+    const st_stretch stretch = visible_stretch(curves, curves->x, curves_x_axis(curves, scene), effort);
     const uint64_t subject = hash_text(curves->x, curves->query.formula->equation);
     const uint64_t key =
         query_key(hash_number(hash_number(subject, stretch.from), stretch.to), &curves->query, curves->x);
-    if (scene_wants_job(scene, curves->marks, key)) {
+    // What is known in full already, as when the x slider is dragged, is not worked out again.
+    const bool is_known = !task_is_stale(curves->marks, HASH(key, full));
+    if (!is_known && scene_wants_job(scene, curves->marks, HASH(key, effort))) {
         LintJob *job = job_for(curves, subject);
         job->stretches[job->count++] = stretch;
         job->stretches[job->count] = st_stretch_make(&job->held.query, stretch.param);
         job->stretches[job->count++].effort = GLANCE_EFFORT;
-        task_start(curves->marks, key, job);
+        task_start(curves->marks, HASH(key, effort), job);
     }
     return result_about(scene, curves->marks, subject);
 }

@@ -146,7 +146,7 @@ static void details(Scene *scene) {
         !dataset_has_hits(data, own_resolve(scene, scene->scenario->histogram.formula.id)) &&
         data->points.count > 0) {
         ui_note(ui, tr(ui, "These rows follow a curve, so they are shown in Curves.",
-                       "这些数据是一条曲线，请在“曲线”中查看。"));
+                       "这是一条曲线，请在“曲线”中查看。"));
     } else if (!is_fitting &&
                ui_switch(ui, "show", tr(ui, "Show on the plot", "显示在图上"), &is_shown, NULL)) {
         source->is_hidden = !is_shown;

@@ -61,9 +61,10 @@ void own_fit_panel(Scene *scene) {
         return;
     }
     ui_scope(ui, "fit");
-    ui_section(ui, tr(ui, "Try any expression in x", "拟合任意含 x 的表达式"));
+    ui_section(ui, tr(ui, "Try any expression", "拟合自己写的式子"));
+    const char *hint = ui_format(ui, "=a*%s/(%s + b)", fit_variable(scene), fit_variable(scene));
     char *text = draft_or(scene, "fit", settings->expression);
-    if (expression_field(ui, "=a*x/(x + b)", 1, text, sizeof settings->expression)) {
+    if (expression_field(ui, hint, 1, text, sizeof settings->expression)) {
         keep_typed(scene, "fit", text, settings->expression, sizeof settings->expression);
         if (!*text) {
             TEXT_COPY(settings->expression, "");

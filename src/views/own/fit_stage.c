@@ -24,7 +24,7 @@ static const char *finding(Ui *ui, const Fits *fits) {
                    "分段线性拟合最好（R² %s），其次是%s（%s）。", r2_text(ui, best->r2),
                    model_name(ui, best[1].model), r2_text(ui, best[1].r2));
     }
-    return say(ui, "%s fits best, with R² %s.", "%s拟合最好，R² 为 %s。", name, r2_text(ui, best->r2));
+    return say(ui, "%s fits best, with R² %s.", "%s拟合最好（R² %s）。", name, r2_text(ui, best->r2));
 }
 
 static const char *subtitle(Scene *scene, const Fits *fits) {
