@@ -2,6 +2,7 @@
 #include <sandtable/boss.h>
 #include <sandtable/dice.h>
 
+#include "core/boss/search.h"
 #include "support/check.h"
 
 static st_boss_fight sample(int32_t last_cost) {
@@ -228,6 +229,88 @@ TEST(the_solver_matches_brute_force_from_any_state) {
     assert_in_range(wins, 750, 2250);
 }
 
+// Fights are varied in size, as a large enemy's HP is rounded to the cells of the bound's table.
+static st_boss_fight enlarged(st_boss_fight fight, st_rng *rng) {
+    const int32_t factor = st_chance(&rng->dice, 50) ? 1 : roll(rng, 100, 9000);
+    fight.hero.attack *= fight.hero.attack > 0 ? factor : 1;
+    fight.enemy.hp *= factor;
+    for (int32_t i = 0; i < fight.enemy.phase_count; i++) {
+        fight.enemy.phases[i].below_hp *= factor;
+    }
+    for (int32_t i = 0; i < fight.skill_count; i++) {
+        fight.skills[i].damage *= factor;
+        fight.skills[i].effect.damage *= factor;
+    }
+    return fight;
+}
+
+// The least that any plan from here makes of the bound's aim, which the bound must not pass at any state.
+static double least_under_bound(const st_boss_fight *fight, const BossBound *bound,
+                                const st_boss_state *now) {
+    const BossAim aim = bound->market.aim;
+    if (now->outcome != ST_BOSS_OPEN) {
+        const double of_win = aim == BOSS_AIM_MANA ? (double)now->mana_spent : now->round;
+        return aim == BOSS_AIM_ENEMY_HP ? now->enemy_hp : now->outcome == ST_BOSS_WON ? of_win : INFINITY;
+    }
+    double least = INFINITY;
+    for (int32_t move = 0; move <= fight->skill_count; move++) {
+        st_boss_state next = *now;
+        least = st_boss_play(fight, &next, move, NULL) ? fmin(least, least_under_bound(fight, bound, &next))
+                                                       : least;
+    }
+    assert_true(st_boss_bound_at(bound, now) <= least);
+    return least;
+}
+
+TEST(the_bound_is_never_too_high_and_a_search_with_it_matches_brute_force) {
+    st_rng rng = st_rng_make(9, 0);
+    BossBound *bound = malloc(sizeof *bound);
+    int tight = 0;
+    for (int i = 0; i < 450; i++) {
+        const st_boss_fight fight = enlarged(random_fight(&rng, false), &rng);
+        st_boss_state now;
+        BossMoves useful;
+        st_boss_start(&fight, &now, NULL);
+        st_boss_useful_moves(&fight, &useful);
+        if (now.outcome != ST_BOSS_OPEN) {
+            continue;
+        }
+        assert_true(st_boss_bound_make(bound, &fight, &useful, &now, (BossAim)(i % 3), NULL));
+        const double least = least_under_bound(&fight, bound, &now);
+        tight += least > 1 && isfinite(least) && st_boss_bound_at(bound, &now) > 0.7 * least;
+        st_boss_plan plan;
+        assert_int_equal(st_boss_search_scouted(&(BossQuestion){&fight, &useful, &now}, &plan), BOSS_SOLVED);
+        assert_int_equal(rank(&fight, plan.enemy_hp, plan.rounds, plan.mana_spent),
+                         brute_force(&fight, &now));
+        st_boss_plan_free(&plan);
+    }
+    assert_in_range(tight, 60, 450);
+    free(bound);
+}
+
+// The answer is from a plain search, with no bound and fifty times the limit.
+TEST(twelve_skills_with_cooldowns_and_phases_are_solved_for_the_least_mana) {
+    static const st_boss_fight fight = {.goal = ST_BOSS_LEAST_MANA,
+                                        .hero = {220, 220, 180, 180, 12, 8, 0},
+                                        .enemy = {330, 17, 2, {{165, 23}, {66, 32}}},
+                                        .skill_count = 12,
+                                        .skills = {{24, 35, 0, 3},
+                                                   {26, 31, 0, 2},
+                                                   {23, 6, 31, 2},
+                                                   {26, 37, 0, 3},
+                                                   {18, 29, 0, 2},
+                                                   {15, 31, 0, 3},
+                                                   {31, 51, 0, 4},
+                                                   {24, 40, 0, 2},
+                                                   {28, 38, 0, 2},
+                                                   {19, 9, 47, 5},
+                                                   {7, 8, 0, 0},
+                                                   {18, 27, 0, 3}}};
+    const st_boss_plan best = solved(&fight, NULL);
+    assert_int_equal(best.mana_spent, 172);
+    assert_int_equal(best.rounds, 14);
+}
+
 TEST(large_numbers_scale_the_sample) {
     st_boss_fight fight = sample(76);
     for (int field = 0; field < ST_BOSS_FIELD_COUNT; field++) {
@@ -350,6 +433,8 @@ int main(void) {
         cmocka_unit_test(cooldowns_and_effects_end_on_time),
         cmocka_unit_test(greed_loses_the_sample_and_overkill_is_not_damage),
         cmocka_unit_test(the_solver_matches_brute_force_from_any_state),
+        cmocka_unit_test(the_bound_is_never_too_high_and_a_search_with_it_matches_brute_force),
+        cmocka_unit_test(twelve_skills_with_cooldowns_and_phases_are_solved_for_the_least_mana),
         cmocka_unit_test(large_numbers_scale_the_sample),
         cmocka_unit_test(a_hero_who_heals_for_ever_still_gets_an_answer),
         cmocka_unit_test(a_search_refuses_past_its_limit_and_can_be_stopped),

@@ -12,11 +12,9 @@ typedef struct {
 static Offer offer_of(const BossCeiling *ceiling, int32_t move, int32_t moves_left) {
     const st_boss_skill skill = st_boss_skill_of(ceiling->fight, move);
     const double ticks = st_boss_least(skill.effect.ticks, 2 * moves_left - 1);
-    const int32_t effect_rounds = (skill.effect.ticks + 1) / 2;
-    const int32_t period = effect_rounds > skill.cooldown ? effect_rounds : skill.cooldown + 1;
     return (Offer){.damage = fmin(skill.damage + ticks * skill.effect.damage, ceiling->fight->enemy.hp),
                    .net_cost = skill.cost - ticks * skill.effect.mana,
-                   .casts = 1 + (moves_left - 1) / period};
+                   .casts = 1 + (moves_left - 1) / st_boss_period(&skill)};
 }
 
 void st_boss_ceiling_begin(BossCeiling *ceiling, const st_boss_fight *fight, const BossMoves *useful) {

@@ -20,6 +20,19 @@ static inline bool st_boss_is_simple(const st_boss_skill *skill) {
     return (skill->heal | skill->cooldown | skill->effect.ticks) == 0;
 }
 
+// The fewest rounds from one cast to the next.
+static inline int32_t st_boss_period(const st_boss_skill *skill) {
+    const int32_t effect_rounds = (skill->effect.ticks + 1) / 2;
+    return effect_rounds > skill->cooldown ? effect_rounds : skill->cooldown + 1;
+}
+
+// What the enemy deals at that HP, before armour.
+static inline int32_t st_boss_attack_at(const st_boss_enemy *enemy, int32_t enemy_hp) {
+    const int32_t phase = st_boss_phase_at(enemy, enemy_hp);
+    const int32_t listed = phase < 0 ? enemy->attack : enemy->phases[phase].attack;
+    return listed > 1 ? listed : 1;
+}
+
 static inline int32_t st_boss_least(int64_t amount, int32_t limit) {
     return amount < limit ? (int32_t)amount : limit;
 }

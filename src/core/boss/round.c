@@ -153,10 +153,7 @@ static bool act(const Round *round, int32_t move) {
 }
 
 static bool enemy_strikes(const Round *round, int64_t armor) {
-    const st_boss_enemy *enemy = &round->fight->enemy;
-    const int32_t phase = st_boss_phase_at(enemy, round->state->enemy_hp);
-    const int32_t listed = phase < 0 ? enemy->attack : enemy->phases[phase].attack;
-    const int32_t attack = listed > 1 ? listed : 1;
+    const int32_t attack = st_boss_attack_at(&round->fight->enemy, round->state->enemy_hp);
     st_boss_event event = {.kind = ST_BOSS_STRIKE, .blocked = st_boss_least(armor, attack - 1)};
     return hurt_hero(round, attack - event.blocked, &event);
 }

@@ -1,5 +1,5 @@
 // Dijkstra's search over the hero's choices, in the order of the goal. A state is dropped when one
-// that cost no more has the same timers and is at least as well off.
+// that cost no more is at least as well off, or when a bound shows that it cannot be best.
 #include "core/boss/search.h"
 
 #include "core/boss/ceiling.h"
@@ -10,6 +10,8 @@
 enum {
     BUDGET_BYTES = 800 << 20,
     WORK_A_STATE = 4,
+    WORK_A_CUTOFF = 12,
+    COMPARISONS_A_STEP = 4,
     DEADLINES = 6,
     DIVE_STATES = 1500,
     REPORT_EVERY = 1 << 14
@@ -20,7 +22,8 @@ typedef struct {
     int32_t hp, mana, enemy_hp;
     uint32_t timers;
     int32_t parent; // in the trail; -1 at the start
-    int16_t move, outcome;
+    int16_t move;
+    uint8_t outcome, waiting; // the total of its short cooldowns
 } Node;
 
 typedef struct {
@@ -30,12 +33,13 @@ typedef struct {
 typedef struct {
     BossQuestion question;
     bool mana_first;
+    bool has_cooldowns;
     bool dives;         // goes for the weakest enemy whatever the cost, and takes the first win
     int32_t calm_below; // under this HP the enemy has no phase left to enter, so weaker is never worse
     BossBudget budget;
     BossArray queue, trail;
     BossTimerBook timers;
-    BossFronts by_enemy, by_hero;
+    BossFronts by_enemy, by_hero, by_waits;
     Node best;
     int64_t states, work;
     BossCeiling *ceiling; // NULL for no deadline
@@ -59,7 +63,10 @@ static bool goes_before(const Node *a, const Node *b) {
     if (a->enemy_hp != b->enemy_hp) {
         return a->enemy_hp < b->enemy_hp;
     }
-    return a->hp != b->hp ? a->hp > b->hp : a->mana > b->mana;
+    if (a->hp != b->hp) {
+        return a->hp > b->hp;
+    }
+    return a->mana != b->mana ? a->mana > b->mana : a->waiting < b->waiting;
 }
 
 static void rise(Node *heap, size_t at, const Node *node) {
@@ -82,26 +89,37 @@ static Node take_first(BossArray *queue) {
     return first;
 }
 
-static uint64_t front_key(const Node *node, int32_t shared) {
-    return (uint64_t)node->timers << 32U | (uint32_t)shared;
+static uint64_t front_key(uint32_t timers, int32_t shared) {
+    return (uint64_t)timers << 32U | (uint32_t)shared;
 }
 
 // Two fronts of two numbers each find most of what one front of all three would, in logarithmic time.
 static bool is_outdone(const Search *search, const Node *node) {
     return (node->enemy_hp < search->calm_below &&
-            st_boss_front_covers(&search->by_hero, front_key(node, node->hp),
+            st_boss_front_covers(&search->by_hero, front_key(node->timers, node->hp),
                                  (BossPair){node->mana, -node->enemy_hp})) ||
-           st_boss_front_covers(&search->by_enemy, front_key(node, node->enemy_hp),
+           st_boss_front_covers(&search->by_enemy, front_key(node->timers, node->enemy_hp),
                                 (BossPair){node->mana, node->hp});
 }
 
-static void remember(Search *search, const Node *node) {
+// Remembers a state that is not outdone. False if one with shorter cooldowns is as well off all the same.
+static bool is_admitted(Search *search, const Node *node) {
     if (node->enemy_hp < search->calm_below) {
-        st_boss_front_add(&search->by_hero, front_key(node, node->hp),
+        st_boss_front_add(&search->by_hero, front_key(node->timers, node->hp),
                           (BossPair){node->mana, -node->enemy_hp}, &search->budget);
     }
-    st_boss_front_add(&search->by_enemy, front_key(node, node->enemy_hp), (BossPair){node->mana, node->hp},
-                      &search->budget);
+    st_boss_front_add(&search->by_enemy, front_key(node->timers, node->enemy_hp),
+                      (BossPair){node->mana, node->hp}, &search->budget);
+    if (!search->has_cooldowns) {
+        return true;
+    }
+    const BossCooling cooling = st_boss_timers_cooling(&search->timers, node->timers);
+    int64_t compared = 0;
+    const bool admitted =
+        st_boss_rivals_admit(&search->by_waits, front_key(cooling.rest, node->enemy_hp),
+                             (BossRival){cooling.waits, node->hp, node->mana}, &compared, &search->budget);
+    search->work += compared / COMPARISONS_A_STEP + (admitted ? 0 : 2 * search->question.useful->count);
+    return admitted;
 }
 
 // Open states count too: those after them may all be dropped, as doing the enemy no more harm.
@@ -121,6 +139,10 @@ static bool is_too_late(const Search *search, const Node *node) {
 }
 
 static bool is_hopeless(Search *search, const st_boss_state *state) {
+    if (search->question.bound && st_boss_bound_at(search->question.bound, state) > search->question.cutoff) {
+        search->work += WORK_A_CUTOFF;
+        return true;
+    }
     if (search->ceiling && !st_boss_might_win_by(search->ceiling, state, search->deadline)) {
         search->missed_deadline = true;
         return true;
@@ -139,7 +161,7 @@ static void offer(Search *search, const st_boss_state *state, int32_t parent, in
                  .enemy_hp = state->enemy_hp,
                  .parent = parent,
                  .move = (int16_t)move,
-                 .outcome = (int16_t)state->outcome};
+                 .outcome = (uint8_t)state->outcome};
     if (ends_better(&node, &search->best)) {
         search->best = node;
     }
@@ -147,6 +169,7 @@ static void offer(Search *search, const st_boss_state *state, int32_t parent, in
         return;
     }
     node.timers = st_boss_timers_number(&search->timers, state, &search->budget);
+    node.waiting = st_boss_timers_cooling(&search->timers, node.timers).total;
     if (!is_outdone(search, &node) && st_boss_array_add(&search->queue, sizeof node, 1, &search->budget)) {
         rise(search->queue.items, search->queue.count - 1, &node);
         search->states++;
@@ -169,7 +192,6 @@ static void expand(Search *search, const Node *node) {
         return;
     }
     *step = (Step){node->parent, node->move};
-    remember(search, node);
     st_boss_state state;
     restore(search, node, &state);
     for (int32_t i = 0; i < search->question.useful->count; i++) {
@@ -181,6 +203,36 @@ static void expand(Search *search, const Node *node) {
             restore(search, node, &state);
         }
     }
+}
+
+typedef struct {
+    double bound;
+    Node node;
+} Prospect;
+
+static int by_bound(const void *first, const void *second) {
+    const Prospect *a = first, *b = second;
+    return a->bound != b->bound ? (a->bound > b->bound) - (a->bound < b->bound)
+                                : goes_before(&b->node, &a->node) - goes_before(&a->node, &b->node);
+}
+
+static void narrow_to_beam(Search *search) {
+    Node *heap = search->queue.items;
+    Prospect *prospects = malloc(search->queue.count * sizeof *prospects);
+    search->budget.exceeded |= !prospects;
+    if (!prospects) {
+        return;
+    }
+    for (size_t i = 0; i < search->queue.count; i++) {
+        st_boss_state state;
+        restore(search, &heap[i], &state);
+        prospects[i] = (Prospect){st_boss_bound_at(search->question.bound, &state), heap[i]};
+    }
+    qsort(prospects, search->queue.count, sizeof *prospects, by_bound);
+    for (search->queue.count = 0; search->queue.count < search->question.beam; search->queue.count++) {
+        rise(heap, search->queue.count, &prospects[search->queue.count].node);
+    }
+    free(prospects);
 }
 
 // Work is counted as well as states, so that a refusal is quick however many moves each state has.
@@ -207,8 +259,11 @@ static BossAnswer run(Search *search) {
                 return BOSS_STOPPED;
             }
         }
-        if (!is_outdone(search, &node)) {
+        if (!is_outdone(search, &node) && is_admitted(search, &node)) {
             expand(search, &node);
+        }
+        if (search->question.beam > 0 && search->queue.count > 2 * search->question.beam) {
+            narrow_to_beam(search);
         }
     }
     return search->budget.exceeded ? BOSS_TOO_LARGE : BOSS_SOLVED;
@@ -239,12 +294,21 @@ static int32_t lowest_threshold(const st_boss_enemy *enemy) {
     return lowest;
 }
 
+static bool has_cooldowns(const st_boss_fight *fight) {
+    bool any = false;
+    for (int32_t i = 0; i < fight->skill_count; i++) {
+        any |= fight->skills[i].cooldown > 0;
+    }
+    return any;
+}
+
 static BossAnswer search_once(Search *search, st_boss_plan *plan) {
     offer(search, search->question.from, -1, 0);
     const BossAnswer answer = run(search);
     free(search->queue.items);
     st_boss_fronts_free(&search->by_enemy);
     st_boss_fronts_free(&search->by_hero);
+    st_boss_fronts_free(&search->by_waits);
     const bool written = write_plan(search, plan);
     free(search->trail.items);
     st_boss_timers_free(&search->timers);
@@ -284,9 +348,7 @@ static bool search_by_deadlines(Search *blank, st_boss_plan *plan, BossAnswer *a
 
 // Most fights that can be won are won by a short dive.
 static bool dive(Search search, st_boss_plan *plan, BossAnswer *answer) {
-    const st_boss_limits *limits = search.question.limits;
-    const st_boss_limits brief = {limits ? limits->progress : NULL,
-                                  st_boss_least(DIVE_STATES, st_boss_state_limit(limits))};
+    const st_boss_limits brief = st_boss_at_most(search.question.limits, DIVE_STATES);
     search.dives = true;
     search.question.limits = &brief;
     *answer = search_once(&search, plan);
@@ -299,15 +361,16 @@ static bool dive(Search search, st_boss_plan *plan, BossAnswer *answer) {
 BossAnswer st_boss_search(const BossQuestion *question, st_boss_plan *plan) {
     Search search = {
         .question = *question,
-        .mana_first = question->fight->goal == ST_BOSS_LEAST_MANA && question->want == BOSS_WANT_BEST,
+        .mana_first = st_boss_mana_comes_first(question),
+        .has_cooldowns = has_cooldowns(question->fight),
         .calm_below = lowest_threshold(&question->fight->enemy),
         .budget = {.bytes_left = BUDGET_BYTES},
         .best = {.enemy_hp = INT32_MAX},
     };
     BossAnswer answer = BOSS_SOLVED;
-    const bool settled =
-        question->want == BOSS_WANT_ANY_WIN
-            ? dive(search, plan, &answer)
-            : !search.mana_first && !question->reach && search_by_deadlines(&search, plan, &answer);
+    const bool settled = question->want == BOSS_WANT_ANY_WIN
+                             ? !question->bound && dive(search, plan, &answer)
+                             : !search.mana_first && !question->reach && question->beam == 0 &&
+                                   search_by_deadlines(&search, plan, &answer);
     return settled ? answer : search_once(&search, plan);
 }

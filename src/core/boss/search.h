@@ -2,6 +2,7 @@
 #ifndef CORE_BOSS_SEARCH_H
 #define CORE_BOSS_SEARCH_H
 
+#include "core/boss/bound.h"
 #include "core/boss/reach.h"
 
 // The less that has to be best, the smaller the search.
@@ -14,12 +15,23 @@ typedef struct {
     const st_boss_limits *limits;
     const BossReach *reach; // or NULL
     BossWant want;
+    const BossBound *bound; // or NULL
+    double cutoff;          // a state whose bound is above this is dropped
+    size_t beam; // if not 0, only about so many states wait their turn: those with the lowest bounds
 } BossQuestion;
 
 typedef enum { BOSS_SOLVED, BOSS_TOO_LARGE, BOSS_STOPPED } BossAnswer;
 
 // Always gives a plan to release. Unless solved, it is the one that has left the enemy weakest so far.
 BossAnswer st_boss_search(const BossQuestion *question, st_boss_plan *plan);
+
+// The same, for a question with no bound yet. It starts slowly, but sees far fewer states of a large fight.
+// Unless the best plan is wanted, a plan that loses may not be the one that leaves the enemy weakest.
+BossAnswer st_boss_search_scouted(const BossQuestion *question, st_boss_plan *plan);
+
+static inline bool st_boss_mana_comes_first(const BossQuestion *question) {
+    return question->fight->goal == ST_BOSS_LEAST_MANA && question->want == BOSS_WANT_BEST;
+}
 
 // The rounds of a win such as is wanted, or 0, for a fight that is known to be valid.
 // A win that took a search replaces `last_win`, unless that is NULL.
@@ -36,6 +48,11 @@ bool st_boss_explain(BossAnswer answer, const st_boss_limits *limits, st_error *
 static inline int32_t st_boss_state_limit(const st_boss_limits *limits) {
     return limits && limits->max_states > 0 ? st_boss_least(limits->max_states, ST_BOSS_MAX_STATES)
                                             : ST_BOSS_MAX_STATES;
+}
+
+static inline st_boss_limits st_boss_at_most(const st_boss_limits *limits, int32_t states) {
+    return (st_boss_limits){limits ? limits->progress : NULL,
+                            st_boss_least(states, st_boss_state_limit(limits))};
 }
 
 #endif

@@ -3,6 +3,9 @@
 
 #include <stdlib.h>
 
+// A search that ends within so many states is over before a bound could be made for it.
+enum { SMALL_FIGHT = 100000 };
+
 void st_boss_plan_free(st_boss_plan *plan) {
     free(plan->moves);
     *plan = (st_boss_plan){0};
@@ -25,8 +28,8 @@ bool st_boss_explain(BossAnswer answer, const st_boss_limits *limits, st_error *
 static bool free_skills_do_no_better(BossQuestion question, const st_boss_plan *so_far) {
     st_boss_fight gift = *question.fight;
     st_boss_state from = *question.from;
-    const st_boss_limits limits = {question.limits ? question.limits->progress : NULL,
-                                   st_boss_state_limit(question.limits) / 16 + 1};
+    const st_boss_limits limits =
+        st_boss_at_most(question.limits, st_boss_state_limit(question.limits) / 16 + 1);
     gift.hero.mana_max = from.mana = 0;
     for (int32_t i = 0; i < gift.skill_count; i++) {
         gift.skills[i].cost = 0;
@@ -39,16 +42,25 @@ static bool free_skills_do_no_better(BossQuestion question, const st_boss_plan *
     return no_better;
 }
 
-static BossAnswer search(const BossQuestion *question, st_boss_plan *plan) {
-    BossAnswer answer = st_boss_search(question, plan);
+static BossAnswer settle(const BossQuestion *question, BossAnswer answer, st_boss_plan *plan) {
     if (answer == BOSS_TOO_LARGE && plan->moves && plan->outcome != ST_BOSS_WON &&
         free_skills_do_no_better(*question, plan)) {
-        answer = BOSS_SOLVED;
+        return BOSS_SOLVED;
     }
     if (answer != BOSS_SOLVED) {
         st_boss_plan_free(plan);
     }
     return answer;
+}
+
+static BossAnswer search(const BossQuestion *question, st_boss_plan *plan) {
+    const st_boss_limits brief = st_boss_at_most(question->limits, SMALL_FIGHT);
+    BossQuestion small = *question;
+    small.limits = &brief;
+    const BossAnswer answer = settle(&small, st_boss_search(&small, plan), plan);
+    return answer == BOSS_TOO_LARGE && st_boss_state_limit(question->limits) > SMALL_FIGHT
+               ? settle(question, st_boss_search_scouted(question, plan), plan)
+               : answer;
 }
 
 // The search leaves off where the enemy can be made no weaker. This plays out the rest, if it has an end.

@@ -73,6 +73,7 @@ typedef struct {
     uint32_t before;
     int32_t length;
     st_boss_timer timer;
+    BossCooling cooling;
 } Link;
 
 // At a choice, either count of a timer follows from the other or is 0, so their sum tells a skill's timers
@@ -82,20 +83,42 @@ static uint64_t link_key(uint32_t before, st_boss_timer timer) {
     return (uint64_t)before << 39U | (uint64_t)(timer.move - 1) << 31U | (uint64_t)(timer.ticks + timer.wait);
 }
 
+BossCooling st_boss_timers_cooling(const BossTimerBook *book, uint32_t number) {
+    return number ? ((const Link *)book->links.items)[number - 1].cooling : (BossCooling){0};
+}
+
+static bool is_short_cooldown(st_boss_timer timer) {
+    return timer.ticks == 0 && timer.wait < 8 && timer.move <= 16;
+}
+
+// The number of a list with one more timer; 0 past the budget.
+static uint32_t extend(BossTimerBook *book, uint32_t before, st_boss_timer timer, BossBudget *budget) {
+    Slot *slot = claim(&book->index, link_key(before, timer), budget);
+    Link *link = slot && slot->value == 0 ? st_boss_array_add(&book->links, sizeof *link, 1, budget) : NULL;
+    if (link) {
+        const Link *links = book->links.items;
+        slot->value = (uint32_t)book->links.count;
+        *link = (Link){before, before ? links[before - 1].length + 1 : 1, timer,
+                       st_boss_timers_cooling(book, before)};
+        if (is_short_cooldown(timer)) {
+            link->cooling.waits |= (uint64_t)timer.wait << (4U * (unsigned)(timer.move - 1));
+            link->cooling.total += (uint8_t)timer.wait;
+        } else {
+            link->cooling.rest = slot->value;
+        }
+    }
+    return slot ? slot->value : 0;
+}
+
+// The short cooldowns go last, so that the rest is a list of its own. No outcome depends on the order.
 uint32_t st_boss_timers_number(BossTimerBook *book, const st_boss_state *state, BossBudget *budget) {
     uint32_t number = 0;
-    for (int32_t i = 0; i < state->timer_count; i++) {
-        Slot *slot = claim(&book->index, link_key(number, state->timers[i]), budget);
-        Link *link =
-            slot && slot->value == 0 ? st_boss_array_add(&book->links, sizeof *link, 1, budget) : NULL;
-        if (link) {
-            *link = (Link){number, i + 1, state->timers[i]};
-            slot->value = (uint32_t)book->links.count;
+    for (int pass = 0; pass < 2; pass++) {
+        for (int32_t i = 0; i < state->timer_count; i++) {
+            number = is_short_cooldown(state->timers[i]) == pass
+                         ? extend(book, number, state->timers[i], budget)
+                         : number;
         }
-        if (!slot || slot->value == 0) {
-            return 0;
-        }
-        number = slot->value;
     }
     return number;
 }
@@ -113,9 +136,9 @@ void st_boss_timers_free(BossTimerBook *book) {
     free(book->links.items);
 }
 
-// A front is a staircase, `a` rising and `b` falling, that starts at stairs[value - 1].
+// A front is a staircase, `a` rising and `b` falling, that starts at entries[value - 1].
 static BossPair *stairs_of(const BossFronts *fronts, const Slot *slot) {
-    return (BossPair *)fronts->stairs.items + slot->value - 1;
+    return (BossPair *)fronts->entries.items + slot->value - 1;
 }
 
 static uint32_t first_at_least(const BossPair *stairs, uint32_t count, int32_t a) {
@@ -138,14 +161,17 @@ bool st_boss_front_covers(const BossFronts *fronts, uint64_t key, BossPair pair)
     return at < slot->count && stairs[at].b >= pair.b;
 }
 
-// A staircase has room up to the next power of two, and moves to the end when it may need more.
-static bool make_room(BossFronts *fronts, Slot *slot, BossBudget *budget) {
-    const size_t room = slot->count ? (size_t)slot->count * 2 : 1;
-    BossPair *moved = st_boss_array_add(&fronts->stairs, sizeof *moved, room, budget);
-    if (moved && slot->count > 0) {
-        memcpy(moved, stairs_of(fronts, slot), slot->count * sizeof *moved);
+// A front has room up to the next power of two, and moves to the end when it may need more.
+static bool make_room(BossFronts *fronts, Slot *slot, size_t item_size, BossBudget *budget) {
+    if ((slot->count & (slot->count - 1)) != 0) {
+        return true;
     }
-    slot->value = moved ? (uint32_t)(fronts->stairs.count - room + 1) : slot->value;
+    const size_t room = slot->count ? (size_t)slot->count * 2 : 1;
+    void *moved = st_boss_array_add(&fronts->entries, item_size, room, budget);
+    if (moved && slot->count > 0) {
+        memcpy(moved, (char *)fronts->entries.items + (slot->value - 1) * item_size, slot->count * item_size);
+    }
+    slot->value = moved ? (uint32_t)(fronts->entries.count - room + 1) : slot->value;
     return moved != NULL;
 }
 
@@ -160,7 +186,7 @@ void st_boss_front_add(BossFronts *fronts, uint64_t key, BossPair pair, BossBudg
     while (at > 0 && stairs_of(fronts, slot)[at - 1].b <= pair.b) {
         at--;
     }
-    if (at == kept_after && (count & (count - 1)) == 0 && !make_room(fronts, slot, budget)) {
+    if (at == kept_after && !make_room(fronts, slot, sizeof pair, budget)) {
         return;
     }
     BossPair *stairs = stairs_of(fronts, slot);
@@ -169,7 +195,35 @@ void st_boss_front_add(BossFronts *fronts, uint64_t key, BossPair pair, BossBudg
     slot->count = at + 1 + count - kept_after;
 }
 
+static bool is_as_well_off(BossRival a, BossRival b) {
+    const uint64_t guards = 0x8888888888888888U; // one is borrowed from wherever `a` waits longer
+    return ((((b.waits | guards) - a.waits) & guards) == guards) & (a.hp >= b.hp) & (a.mana >= b.mana);
+}
+
+// The newest are tried first, as they are the likeliest to match it.
+bool st_boss_rivals_admit(BossFronts *rivals, uint64_t key, BossRival state, int64_t *compared,
+                          BossBudget *budget) {
+    Slot *slot = claim(&rivals->index, key, budget);
+    if (!slot) {
+        return false;
+    }
+    const uint32_t count = slot->count;
+    for (uint32_t i = count; i-- > 0; ++*compared) {
+        BossRival *list = (BossRival *)rivals->entries.items + slot->value - 1;
+        if (is_as_well_off(list[i], state)) {
+            return false;
+        }
+        if (is_as_well_off(state, list[i])) {
+            list[i] = list[--slot->count];
+        }
+    }
+    if (slot->count < count || make_room(rivals, slot, sizeof state, budget)) {
+        ((BossRival *)rivals->entries.items)[slot->value - 1 + slot->count++] = state;
+    }
+    return true;
+}
+
 void st_boss_fronts_free(BossFronts *fronts) {
     free(fronts->index.slots.items);
-    free(fronts->stairs.items);
+    free(fronts->entries.items);
 }

@@ -31,12 +31,21 @@ typedef struct {
 
 uint32_t st_boss_timers_number(BossTimerBook *book, const st_boss_state *state, BossBudget *budget);
 void st_boss_timers_restore(const BossTimerBook *book, uint32_t number, st_boss_state *state);
+
+// A list of timers, parted into the short cooldowns of the first sixteen skills and all the rest.
+typedef struct {
+    uint64_t waits; // four bits a skill, each 0..7
+    uint32_t rest;  // the number of a list
+    uint8_t total;  // of the waits
+} BossCooling;
+
+BossCooling st_boss_timers_cooling(const BossTimerBook *book, uint32_t number);
 void st_boss_timers_free(BossTimerBook *book);
 
 // For each key, the pairs that no other pair matches in both numbers, more being better.
 typedef struct {
     BossIndex index;
-    BossArray stairs;
+    BossArray entries;
 } BossFronts;
 
 typedef struct {
@@ -48,5 +57,15 @@ bool st_boss_front_covers(const BossFronts *fronts, uint64_t key, BossPair pair)
 // The pair must not be covered.
 void st_boss_front_add(BossFronts *fronts, uint64_t key, BossPair pair, BossBudget *budget);
 void st_boss_fronts_free(BossFronts *fronts);
+
+// For each key, the states that no other matches in HP, in mana and in every wait. Free as fronts.
+typedef struct {
+    uint64_t waits;
+    int32_t hp, mana;
+} BossRival;
+
+// Adds the state, unless another is as well off. Counts the states that it was compared with.
+bool st_boss_rivals_admit(BossFronts *rivals, uint64_t key, BossRival state, int64_t *compared,
+                          BossBudget *budget);
 
 #endif
