@@ -39,6 +39,15 @@ static void add_label(MapLabels *labels, const MapFrame *frame, MapLabel label, 
     }
 }
 
+// In whole pixels, so that a drag which barely changes the run does not place the names again.
+static double largest_disc(const MapFrame *frame, int32_t city) {
+    return ceil(lens_disc(&frame->lens, frame->census->ranges[city].most));
+}
+
+static double shrinkage(const MapFrame *frame, int32_t city) {
+    return largest_disc(frame, city) - ceil(lens_disc(&frame->lens, frame->census->ranges[city].least));
+}
+
 static void add_city(MapLabels *labels, const MapFrame *frame, int32_t city) {
     const Census *census = frame->census;
     const Theme *theme = frame->ui->theme;
@@ -52,8 +61,7 @@ static void add_city(MapLabels *labels, const MapFrame *frame, int32_t city) {
                      .most_steps = selected                                          ? 7
                                    : roomy || census->world.city_count <= FEW_CITIES ? 4
                                                                                      : 0,
-                     .shrinkage = lens_disc(&frame->lens, census->ranges[city].most) -
-                                  lens_disc(&frame->lens, census->ranges[city].least)};
+                     .shrinkage = shrinkage(frame, city)};
     const Type type = {size + major, selected ? theme->accent : theme->ink, major, ALIGN_CENTRE, theme->land};
     if ((frame->section->show_names || selected) &&
         !rect_contains(frame->furniture[FURNITURE_LEGEND], tag.centre)) {
@@ -144,8 +152,7 @@ static void draw_label(const MapFrame *frame, MapLabel label, const Tag *tag) {
     Point middle = rect_centre(spot->box);
     if (label.kind == LABEL_CITY) {
         const double disc = map_disc(frame, label.index);
-        const double shift =
-            fmin(tag->slack, floor(lens_disc(&frame->lens, frame->census->ranges[label.index].most) - disc));
+        const double shift = fmin(tag->slack, floor(largest_disc(frame, label.index) - disc));
         middle = (Point){middle.x + spot->inward.x * shift, middle.y + spot->inward.y * shift};
         const Point end = nearest_in(spot->box, tag->centre);
         if (spot->steps > 0) {
@@ -162,13 +169,14 @@ void map_labels(MapLabels *labels, const MapFrame *frame) {
     const Census *census = frame->census;
     const int32_t looks[] = {(int32_t)frame->ui->language, frame->ui->theme->dark, census->selected,
                              frame->section->show_names, frame->section->show_provinces};
-    const uint64_t key = HASH(HASH(HASH(frame->key, looks), frame->furniture), census->run_key);
+    uint64_t key = HASH(HASH(HASH(frame->key, looks), frame->furniture), census->plain_key);
+    Disc discs[ST_MAX_CITIES];
+    for (int32_t i = 0; i < census->world.city_count; i++) {
+        discs[i] = (Disc){lens_city(&frame->lens, i),
+                          largest_disc(frame, i) + (i == census->selected ? SELECTION_RING : 0)};
+        key = hash_number(hash_number(key, discs[i].radius), shrinkage(frame, i));
+    }
     if (labels->key != key) {
-        Disc discs[ST_MAX_CITIES];
-        for (int32_t i = 0; i < census->world.city_count; i++) {
-            discs[i] = (Disc){lens_city(&frame->lens, i), lens_disc(&frame->lens, census->ranges[i].most) +
-                                                              (i == census->selected ? SELECTION_RING : 0.5)};
-        }
         lay_out(labels, frame, discs);
         labels->key = key;
     }
