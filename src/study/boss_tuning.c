@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+// A quarter of the full limit: the fight on show may be being solved at the same time.
+enum { MOST_STATES = ST_BOSS_MAX_STATES / 4 };
+
 typedef struct {
     const st_boss_enemy *original;
     st_boss_fight trial;
@@ -29,7 +32,7 @@ static bool find_most_damage(Search *search, int32_t *damage) {
         race.skills[i].heal = 0;
     }
     st_boss_plan plan;
-    const st_boss_limits limits = {PROGRESS_PART(search->progress, 0, done_after(1)), 0};
+    const st_boss_limits limits = {PROGRESS_PART(search->progress, 0, done_after(1)), MOST_STATES};
     const bool solved = st_boss_solve(&race, NULL, &limits, &plan, search->error);
     *damage = ST_BOSS_MAX_NUMBER - plan.enemy_hp;
     search->solves++;
@@ -54,7 +57,8 @@ static void set_enemy(Search *search, int32_t hp, int32_t attack) {
 
 static bool try_attack(Search *search, int32_t attack, bool *in_time) {
     const st_boss_limits limits = {
-        PROGRESS_PART(search->progress, done_after(search->solves), done_after(search->solves + 1)), 0};
+        PROGRESS_PART(search->progress, done_after(search->solves), done_after(search->solves + 1)),
+        MOST_STATES};
     int32_t rounds = 0;
     search->solves++;
     set_enemy(search, search->trial.enemy.hp, attack);
