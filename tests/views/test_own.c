@@ -27,6 +27,8 @@ TEST(a_typed_formula_gets_sliders_and_outlasts_an_error) {
     desk_enter(desk, "攻击/max.value", "5000");
     desk_enter(desk, "攻击.value", "1900");
     assert_true(desk_shows(desk, "1,805"));
+    desk_enter(desk, "防御/max.value", "100w");
+    assert_true(desk_shows(desk, "1,000,000"));
     desk_enter(desk, "own/expression", "=攻击^2/(攻击+");
     assert_true(desk_shows(desk, "character 11"));
     assert_true(desk_shows(desk, "1,805"));

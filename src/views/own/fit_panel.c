@@ -75,6 +75,9 @@ void own_fit_panel(Scene *scene) {
     for (size_t rank = 0; rank < fits->count; rank++) {
         ranking_row(scene, fits, rank);
     }
+    if (fits->is_busy && fits->count < (*settings->expression ? FIT_MODEL_COUNT : FIT_EXPRESSION)) {
+        ui_note(ui, tr(ui, "More are being fitted…", "其余模型拟合中…"));
+    }
     ui_row(ui, 8);
     const Fit *focus = fits_focus(fits);
     if (ui_button(ui, (Button){"use", tr(ui, "Turn into a formula", "转为公式"), .style = BUTTON_PRIMARY,

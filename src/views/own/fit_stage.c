@@ -9,7 +9,7 @@ static const char *finding(Ui *ui, const Fits *fits) {
     const Fit *best = &fits->ranked[0];
     const Fit *focus = &fits->ranked[fits->focus];
     const char *name = model_name(ui, focus->model);
-    if (fits->count == 0) {
+    if (fits->count == 0 || (fits->is_busy && fits->count < FIT_EXPRESSION)) { // too soon to name the best
         return tr(ui, "Fitting…", "正在拟合…");
     }
     if (!focus->is_fitted) {

@@ -1,6 +1,11 @@
 // The ranges of the sliders of one of the user's formulas.
 #include "views/own/state.h"
 
+static double box_width(const Ui *ui, double value, double least) {
+    return clamp(ceil(text_width(ui->fonts, (Type){.size = SIZE_BODY}, number_trimmed(value, 6).text)) + 15,
+                 least, 96);
+}
+
 // An end that is moved past the other takes it along.
 static void range_row(Ui *ui, OwnFormula *formula, const st_param *param) {
     Rect row = rect_inset(ui_row(ui, 32), 0, 4);
@@ -14,13 +19,13 @@ static void range_row(Ui *ui, OwnFormula *formula, const st_param *param) {
     double max = param->max;
     const double width = fmin(max - min, OWN_LARGEST / 4);
     ui_scope(ui, param->name);
-    const Rect max_rect = cut_right(&row, 68);
+    const Rect max_rect = cut_right(&row, box_width(ui, max, 68));
     canvas_label(ui->canvas, cut_right(&row, 16),
                  (Type){.size = SIZE_BODY, .color = ui->theme->muted, .align = ALIGN_CENTRE}, "–");
     Slider beginning = end;
     beginning.name = "min";
     beginning.initial = param->min;
-    const bool moved_min = ui_number_at(ui, cut_right(&row, 60), beginning, &min);
+    const bool moved_min = ui_number_at(ui, cut_right(&row, box_width(ui, min, 60)), beginning, &min);
     if (ui_number_at(ui, max_rect, end, &max) || moved_min) {
         max = min >= max && moved_min ? min + fmax(1, width) : max;
         min = min >= max ? max - fmax(1, width) : min;
