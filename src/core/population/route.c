@@ -27,7 +27,7 @@ typedef struct {
     Node *nodes;
     Arc *arcs;
     int64_t *people;
-    Lead *heap, *settled;
+    Lead *heap, *settled; // the settled are also the queue of those whose roads are yet to be tried
     size_t heap_size, settled_count;
     int32_t search;
 } Router;
@@ -60,36 +60,54 @@ static int64_t oncoming(const Router *router, int32_t arc) {
     return arc & 1 ? router->people[arc / 2] : -router->people[arc / 2];
 }
 
-static void reach(Router *router, int32_t city, int64_t distance, int32_t via) {
-    Node *node = &router->nodes[city];
-    if (node->search != router->search || distance < node->distance) {
-        node->search = router->search;
-        node->distance = distance;
-        node->via = via;
-        push(router, (Lead){distance, city});
+// Most cities are as near as the one they are reached from, and are settled without the heap.
+// True if this is one of them, and has room.
+static bool reach(Router *router, Lead lead, int32_t via, int64_t nearest) {
+    Node *node = &router->nodes[lead.city];
+    if (node->search == router->search && lead.distance >= node->distance) {
+        return false;
     }
+    node->search = router->search;
+    node->distance = lead.distance;
+    node->via = via;
+    if (lead.distance > nearest) {
+        push(router, lead);
+        return false;
+    }
+    router->settled[router->settled_count++] = lead;
+    return node->surplus < 0;
+}
+
+static bool settle_from_heap(Router *router) {
+    while (router->heap_size > 0) {
+        const Lead lead = pop(router);
+        if (lead.distance == router->nodes[lead.city].distance) {
+            router->settled[router->settled_count++] = lead;
+            return true;
+        }
+    }
+    return false;
 }
 
 // Dijkstra's search. Returns the nearest city with room, or -1.
 static int32_t find_room(Router *router, int32_t source) {
     router->search++;
     router->heap_size = router->settled_count = 0;
-    reach(router, source, 0, -1);
-    while (router->heap_size > 0) {
-        const Lead lead = pop(router);
+    reach(router, (Lead){0, source}, -1, 0);
+    for (size_t next = 0; next < router->settled_count || settle_from_heap(router); next++) {
+        const Lead lead = router->settled[next];
         const Node *node = &router->nodes[lead.city];
-        if (lead.distance > node->distance) {
-            continue;
-        }
         if (node->surplus < 0) {
             return lead.city;
         }
-        router->settled[router->settled_count++] = lead;
         for (int32_t at = node->first_arc; at >= 0; at = router->arcs[at].next) {
             const Arc *arc = &router->arcs[at];
             const int64_t cost = oncoming(router, at) > 0 ? -arc->length : arc->length;
-            reach(router, arc->head,
-                  lead.distance + cost + node->potential - router->nodes[arc->head].potential, at);
+            const int64_t distance =
+                lead.distance + cost + node->potential - router->nodes[arc->head].potential;
+            if (reach(router, (Lead){distance, arc->head}, at, lead.distance)) {
+                return arc->head;
+            }
         }
     }
     return -1;
