@@ -103,6 +103,10 @@ void chords_write(const Chords *chords, const char *x_name, const char *y_name, 
     sheet_text(sheet, y_name);
     sheet_text(sheet, "slope");
     sheet_end_row(sheet);
+    chords_write_rows(chords, sheet);
+}
+
+void chords_write_rows(const Chords *chords, Sheet *sheet) {
     for (size_t i = 0; i < chords->rows.count; i++) {
         const Sample *row = &chords->rows.at[i];
         sheet_number(sheet, row->x);

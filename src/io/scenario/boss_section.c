@@ -13,12 +13,23 @@ static const char *const field_ids[ST_BOSS_FIELD_COUNT] = {
     "phase.attack", "skill.cost",    "skill.damage", "skill.heal",    "skill.cooldown",
     "effect.ticks", "effect.damage", "effect.armor", "effect.mana"};
 
+// The dearest skill's cost, as a free or a cheap one seldom decides the fight.
+static st_boss_number telling_number(const st_boss_fight *fight) {
+    st_boss_number number = {ST_BOSS_ENEMY_HP, 0};
+    for (int32_t i = 0, dearest = 1; i < fight->skill_count; i++) {
+        if (fight->skills[i].cost >= dearest) {
+            dearest = fight->skills[i].cost;
+            number = (st_boss_number){ST_BOSS_SKILL_COST, i};
+        }
+    }
+    return number;
+}
+
 void boss_section_fight_replaced(BossSection *section) {
     BossDisplay *display = &section->display;
-    const int32_t skill_count = section->fight.rules.skill_count;
     display->plan = BOSS_PLAN_BEST;
-    display->selected = skill_count;
-    display->map_x = (BossMapAxis){.number = {ST_BOSS_SKILL_COST, max_int(0, skill_count - 1)}};
+    display->selected = section->fight.rules.skill_count;
+    display->map_x = (BossMapAxis){.number = telling_number(&section->fight.rules)};
     display->map_y = (BossMapAxis){.number = {ST_BOSS_ENEMY_ATTACK, 0}};
     display->own_count = 0;
     memset(display->own_moves, 0, sizeof display->own_moves);

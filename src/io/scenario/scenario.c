@@ -4,17 +4,34 @@
 
 const char *const view_ids[VIEW_COUNT] = {"curves", "histogram", "population", "boss", "battle"};
 
+#define RESET(section, defaults) defaults(memset(&(section), 0, sizeof(section)))
+
+void scenario_reset_view(Scenario *scenario, ViewId view) {
+    switch (view) {
+    case VIEW_CURVES:
+        RESET(scenario->curves, curves_section_defaults);
+        break;
+    case VIEW_HISTOGRAM:
+        RESET(scenario->histogram, histogram_section_defaults);
+        break;
+    case VIEW_POPULATION:
+        RESET(scenario->population, population_section_defaults);
+        break;
+    case VIEW_BOSS:
+        RESET(scenario->boss, boss_section_defaults);
+        break;
+    default:
+        RESET(scenario->battle, battle_section_defaults);
+    }
+}
+
 void scenario_reset(Scenario *scenario) {
     memset(scenario, 0, sizeof *scenario);
-    for (int i = 0; i < VIEW_COUNT; i++) {
-        scenario->place.times[i] = -1;
-    }
     own_section_defaults(&scenario->own);
-    curves_section_defaults(&scenario->curves);
-    histogram_section_defaults(&scenario->histogram);
-    population_section_defaults(&scenario->population);
-    boss_section_defaults(&scenario->boss);
-    battle_section_defaults(&scenario->battle);
+    for (ViewId view = 0; view < VIEW_COUNT; view++) {
+        scenario->place.times[view] = -1;
+        scenario_reset_view(scenario, view);
+    }
 }
 
 Scenario *scenario_create(void) {

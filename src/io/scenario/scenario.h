@@ -36,6 +36,7 @@ typedef struct {
 // At its defaults. Release with free.
 Scenario *scenario_create(void);
 void scenario_reset(Scenario *scenario);
+void scenario_reset_view(Scenario *scenario, ViewId view);
 
 // Compares everything but the place.
 bool scenario_same(const Scenario *a, const Scenario *b);
