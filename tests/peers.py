@@ -99,7 +99,7 @@ def main():
         bench = json.loads(run(folder, PROGRAM, "bench", "frames", "formulas", "boss", "--json"))
         to_png = milliseconds(lambda: run(folder, PROGRAM, "render", "--size", "1920x1080", "-o", "ours.png"))
         rows = [
-            ("frame, slider dragged", bench["frames"]["curves_drag_median_ms"], "matplotlib",
+            ("full frame, slider dragged", bench["frames"]["curves_redraw_median_ms"], "matplotlib",
              float(run(folder, sys.executable, "-c", MATPLOTLIB_REDRAW))),
             ("command to PNG", to_png, "matplotlib",
              milliseconds(lambda: run(folder, sys.executable, "-c", MATPLOTLIB + "figure.savefig('peer.png')"))),

@@ -7,6 +7,9 @@
 
 enum { WIDTH = 1920, HEIGHT = 1080, WARM_UP = 30, TIMED = 300, LONG_RUN = 10000 };
 
+// REDRAW is a drag in which every pixel is drawn, whether it has changed or not.
+typedef enum { PLAY, DRAG, REDRAW, PAN } Motion;
+
 typedef struct {
     App *app;
     Image image;
@@ -49,13 +52,24 @@ static Event on_slider(const Rig *rig, EventKind kind) {
         .kind = kind, .at = {rig->slider.x + rig->slider.w * along, rect_centre(rig->slider).y}, .clicks = 1};
 }
 
+// Over the land in the west, where there is no city to pick.
+static Event on_map(const Rig *rig, EventKind kind) {
+    return (Event){.kind = kind,
+                   .at = {600 + 150 * sin(rig->frame * 0.11), 560 + 60 * sin(rig->frame * 0.07)},
+                   .clicks = 1,
+                   .wheel = 2};
+}
+
 // Milliseconds for the event, the work that it sets off, and the drawing. Animations run at 4x, to reach
 // their ends.
-static double run_frame(Rig *rig, bool dragging) {
+static double run_frame(Rig *rig, Motion motion) {
     const double start = platform_seconds();
     const double now = ++rig->frame / 15.0;
-    if (dragging) {
-        app_event(rig->app, on_slider(rig, EVENT_MOVE), now);
+    if (motion == REDRAW) {
+        queue_forget(rig->canvas->raster.queue);
+    }
+    if (motion != PLAY) {
+        app_event(rig->app, (motion == PAN ? on_map : on_slider)(rig, EVENT_MOVE), now);
     } else if (!rig->app->studio->playhead.playing) {
         scene_replay(&rig->app->studio->scene);
     }
@@ -71,6 +85,12 @@ static void take_hold(Rig *rig) {
     app_event(rig->app, on_slider(rig, EVENT_PRESS), rig->frame / 15.0);
 }
 
+static void take_the_map(Rig *rig) {
+    app_event(rig->app, on_slider(rig, EVENT_RELEASE), rig->frame / 15.0);
+    app_event(rig->app, on_map(rig, EVENT_WHEEL), rig->frame / 15.0);
+    app_event(rig->app, on_map(rig, EVENT_PRESS), rig->frame / 15.0);
+}
+
 static int rising(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
@@ -81,15 +101,16 @@ static void put(json_t *figures, double value, const char *first, const char *se
     json_object_set_new(figures, key, json_real(round(value * 100) / 100));
 }
 
-static void time_frames(Rig *rig, bool dragging, json_t *figures) {
+static void time_frames(Rig *rig, Motion motion, json_t *figures) {
+    static const char *const names[] = {"play", "drag", "redraw", "pan"};
     double times[TIMED];
     for (int i = -WARM_UP; i < TIMED; i++) {
-        times[max_int(0, i)] = run_frame(rig, dragging);
+        times[max_int(0, i)] = run_frame(rig, motion);
     }
     qsort(times, TIMED, sizeof times[0], rising);
     const char *view = view_ids[app_scenario(rig->app)->place.view];
-    put(figures, times[TIMED / 2], view, dragging ? "drag" : "play", "median_ms");
-    put(figures, times[TIMED * 99 / 100 - 1], view, dragging ? "drag" : "play", "p99_ms");
+    put(figures, times[TIMED / 2], view, names[motion], "median_ms");
+    put(figures, times[TIMED * 99 / 100 - 1], view, names[motion], "p99_ms");
 }
 
 static json_t *time_views(int scale) {
@@ -102,10 +123,15 @@ static json_t *time_views(int scale) {
         }
         app_draw(rig.app, rig.canvas, 0);
         if (rig.app->studio->playhead.playing) {
-            time_frames(&rig, false, figures);
+            time_frames(&rig, PLAY, figures);
         }
         take_hold(&rig);
-        time_frames(&rig, true, figures);
+        time_frames(&rig, DRAG, figures);
+        time_frames(&rig, REDRAW, figures);
+        if (view == VIEW_POPULATION) {
+            take_the_map(&rig);
+            time_frames(&rig, PAN, figures);
+        }
         rig_close(&rig);
     }
     return figures;
@@ -152,7 +178,7 @@ json_t *bench_memory(void) {
             if (i == STAY / 2) {
                 take_hold(&rig);
             }
-            run_frame(&rig, i >= STAY / 2);
+            run_frame(&rig, i < STAY / 2 ? PLAY : DRAG);
         }
         app_event(rig.app, on_slider(&rig, EVENT_RELEASE), rig.frame / 15.0);
     }

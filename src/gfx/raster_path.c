@@ -5,6 +5,7 @@
 typedef struct {
     Ints blocks[TILE_HEIGHT][TILE_WIDTH / LANES];
     uint64_t used[TILE_HEIGHT];
+    int32_t from_left[TILE_HEIGHT]; // a polygon's coverage as each row enters the tile
 } Coverage;
 
 _Static_assert(TILE_WIDTH / LANES <= 64, "a row's blocks must fit the bits of `used`");
@@ -126,16 +127,26 @@ LANES_INLINE void cover_crossing(Coverage *coverage, PixelBox box, int row, doub
     }
 }
 
+// How far down the tile a place is.
+LANES_INLINE int32_t depth_in(PixelBox box, float y) {
+    return (int32_t)((clamp(y, box.top, box.bottom) - box.top) * WHOLE_PIXEL);
+}
+
 LANES_INLINE void cover_edge(Coverage *coverage, PixelBox box, Segment edge) {
-    const double top = lesser(edge.from_y, edge.to_y), bottom = greater(edge.from_y, edge.to_y);
-    const double slope = ((double)edge.to_x - edge.from_x) / ((double)edge.to_y - edge.from_y);
-    for (int y = (int)clamp(top, box.top, box.bottom); y < box.bottom && y < bottom; y++) {
-        const double enters = clamp(top, y, y + 1), leaves = clamp(bottom, y, y + 1);
-        const double a = edge.from_x + (enters - edge.from_y) * slope;
-        const double b = edge.from_x + (leaves - edge.from_y) * slope;
-        const int32_t height = (int32_t)((leaves - y) * WHOLE_PIXEL) - (int32_t)((enters - y) * WHOLE_PIXEL);
-        cover_crossing(coverage, box, y - box.top, a < b ? a : b, a < b ? b : a,
-                       edge.to_y > edge.from_y ? height : -height);
+    const int32_t top = depth_in(box, lesser(edge.from_y, edge.to_y)),
+                  bottom = depth_in(box, greater(edge.from_y, edge.to_y));
+    const int32_t way = edge.to_y > edge.from_y ? 1 : -1;
+    const bool is_left = greater(edge.from_x, edge.to_x) < (float)box.left - 1;
+    const double slope = is_left ? 0 : ((double)edge.to_x - edge.from_x) / ((double)edge.to_y - edge.from_y);
+    for (int32_t enters = top, row = top / WHOLE_PIXEL; enters < bottom; enters = ++row * WHOLE_PIXEL) {
+        const int32_t leaves = min_int(bottom, (row + 1) * WHOLE_PIXEL);
+        if (is_left) {
+            coverage->from_left[row] += way * (leaves - enters);
+            continue;
+        }
+        const double a = edge.from_x + (box.top + (double)enters / WHOLE_PIXEL - edge.from_y) * slope;
+        const double b = edge.from_x + (box.top + (double)leaves / WHOLE_PIXEL - edge.from_y) * slope;
+        cover_crossing(coverage, box, row, a < b ? a : b, a < b ? b : a, way * (leaves - enters));
     }
 }
 
@@ -171,15 +182,16 @@ LANES_INLINE void paint_between(const Tile *tile, Ink ink, int y, int left, int 
     }
 }
 
-LANES_INLINE void paint_row(const Tile *tile, Ink ink, int y, const Ints *blocks, uint64_t used) {
-    int32_t covered = 0;
+LANES_INLINE void paint_row(const Tile *tile, Ink ink, const Coverage *coverage, int row) {
+    const int y = tile->box.top + row;
+    int32_t covered = coverage->from_left[row];
     int done = tile->box.left;
-    for (; used; used &= used - 1) {
+    for (uint64_t used = coverage->used[row]; used; used &= used - 1) {
         const int block = __builtin_ctzll(used), x = tile->box.left + block * LANES;
         paint_between(tile, ink, y, done, x, covered);
         Ints sums;
         for (int lane = 0; lane < LANES; lane++) {
-            sums[lane] = covered += blocks[block][lane];
+            sums[lane] = covered += coverage->blocks[row][block][lane];
         }
         tile_blend(tile, tile_row(tile, y), x, tile->box.right, ink_at(ink, x, y, sums));
         done = x + LANES;
@@ -192,6 +204,7 @@ PIXEL_LOOP static void draw_polygon(const Tile *tile, const Mark *mark) {
     const Segment *edges = mark->bulk;
     Coverage coverage;
     memset(coverage.used, 0, sizeof coverage.used);
+    memset(coverage.from_left, 0, sizeof coverage.from_left);
     for (const Segment *edge = edges; edge < edges + mark->bulk_size / sizeof *edge; edge++) {
         if (greater(edge->from_y, edge->to_y) > (float)at.box.top &&
             lesser(edge->from_y, edge->to_y) < (float)at.box.bottom && edge->from_y != edge->to_y &&
@@ -200,7 +213,7 @@ PIXEL_LOOP static void draw_polygon(const Tile *tile, const Mark *mark) {
         }
     }
     for (int row = 0; row < at.box.bottom - at.box.top; row++) {
-        paint_row(&at, *(const Ink *)mark->shape, at.box.top + row, coverage.blocks[row], coverage.used[row]);
+        paint_row(&at, *(const Ink *)mark->shape, &coverage, row);
     }
 }
 
