@@ -27,6 +27,9 @@ static void fill_segments(Canvas *canvas, Paint paint) {
 
 // Liang and Barsky's clip. It keeps far points from overflowing cairo, and long dashed lines short.
 static bool clip_segment(Rect bounds, Point *from, Point *to) {
+    if (rect_contains(bounds, *from) && rect_contains(bounds, *to)) {
+        return true;
+    }
     const double toward[] = {from->x - to->x, to->x - from->x, from->y - to->y, to->y - from->y};
     const double room[] = {from->x - bounds.x, rect_right(bounds) - from->x, from->y - bounds.y,
                            rect_bottom(bounds) - from->y};

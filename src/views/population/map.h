@@ -28,6 +28,7 @@ typedef struct {
     MapShapes shapes;
     Atlas atlas;
     Layer terrain;
+    uint64_t terrain_key; // of the last frame drawn
     MapLabels labels;
 } MapPage;
 

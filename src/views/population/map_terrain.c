@@ -139,8 +139,20 @@ static void paint(Canvas *canvas, Rect rect, const void *data) {
     canvas_unclip(canvas);
 }
 
+// While the map is dragged, no layer would be used twice.
 void map_terrain(MapPage *page, const MapFrame *frame) {
+    Canvas *canvas = frame->ui->canvas;
     const uint64_t key = HASH(HASH(frame->key, frame->ui->theme->dark), frame->section->show_roads);
-    canvas_layer(frame->ui->canvas, &page->terrain, frame->stage, key, paint,
-                 &(Terrain){&page->shapes, frame});
+    const Terrain terrain = {&page->shapes, frame};
+    if (canvas->blind) {
+        return;
+    }
+    if (ui_is_dragging(frame->ui) && key != page->terrain_key) {
+        canvas_clip(canvas, frame->stage);
+        paint(canvas, frame->stage, &terrain);
+        canvas_unclip(canvas);
+    } else {
+        canvas_layer(canvas, &page->terrain, frame->stage, key, paint, &terrain);
+    }
+    page->terrain_key = key;
 }
