@@ -1,7 +1,7 @@
 #include "study/boss_tuning.h"
 
 #include "base/common.h"
-#include "study/win_curve.h"
+#include "study/task.h"
 
 #include <math.h>
 

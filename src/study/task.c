@@ -106,6 +106,11 @@ double task_progress(Task *task) {
     return atomic_load(&task->progress);
 }
 
+bool progress_part_report(void *part, double fraction) {
+    const ProgressPart *stretch = part;
+    return st_progress_report(stretch->whole, lerp(stretch->from, stretch->to, fraction));
+}
+
 int parallel_cores(void) {
     return clamp_int(SDL_GetCPUCount(), 1, MAX_THREADS);
 }

@@ -1,5 +1,7 @@
 #include "study/win_curve.h"
 
+#include "study/task.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -12,11 +14,6 @@ typedef struct {
     const st_progress *progress;
     int batches; // done so far
 } Sweep;
-
-bool progress_part_report(void *part, double fraction) {
-    const ProgressPart *stretch = part;
-    return st_progress_report(stretch->whole, lerp(stretch->from, stretch->to, fraction));
-}
 
 static bool measure(Sweep *sweep, double x, CurvePoint *point) {
     const CurvePlan *plan = sweep->plan;

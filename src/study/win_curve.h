@@ -33,14 +33,4 @@ typedef struct {
 // False if it was stopped.
 bool win_curve_run(const Match *match, const CurvePlan *plan, const st_progress *progress, WinCurve *curve);
 
-// A stretch of some larger work, as a progress of its own.
-typedef struct {
-    const st_progress *whole;
-    double from, to;
-} ProgressPart;
-
-bool progress_part_report(void *part, double fraction);
-#define PROGRESS_PART(whole, from, to)                                                                       \
-    (&(st_progress){progress_part_report, &(ProgressPart){whole, from, to}})
-
 #endif

@@ -119,12 +119,12 @@ size_t st_query_cost(const st_query *query) {
     st_walker_start(&walker, query);
     walker.may_fold = true;
     const size_t limit = walker.paths_left;
-    size_t paths = 0;
+
     do {
         st_sample(query, &walker.dice);
-        paths++;
+
     } while (st_walker_next(&walker));
-    return walker.overflowed ? limit + 1 : paths;
+    return walker.overflowed ? limit + 1 : limit - walker.paths_left + 1;
 }
 
 st_status st_sweep(const st_query *query, size_t param, const double *inputs, size_t count,

@@ -1,7 +1,11 @@
 // Drawing a puppet: from its paths on a vector page, from cached images of its parts on pixels.
 #include "views/stage/puppet_parts.h"
 
-enum { IMAGE_MARGIN = 3 };
+#include "study/task.h"
+
+#include <stdatomic.h>
+
+enum { IMAGE_MARGIN = 3, MOST_PAINTERS = 4 };
 
 // Beyond this many pixels to a unit the images would be huge, and only exports go there.
 static const double largest_cached_scale = 4.1;
@@ -31,23 +35,49 @@ static void paint_part(Canvas *canvas, const Puppet *puppet, const Part *part, c
     canvas_art_end(canvas);
 }
 
+// A page holds a part's paths once, however many soldiers wear it.
+static void reuse_part(Canvas *canvas, const Puppet *puppet, Part *part, const cairo_matrix_t *matrix) {
+    const Rect bounds = rect_inset(part->bounds, -IMAGE_MARGIN, -IMAGE_MARGIN);
+    if (!part->recording) {
+        part->recording = cairo_recording_surface_create(
+            CAIRO_CONTENT_COLOR_ALPHA, &(cairo_rectangle_t){0, 0, ceil(bounds.w), ceil(bounds.h)});
+        Canvas *page = canvas_for_page(part->recording, NULL, bounds.w, bounds.h);
+        paint_part(page, puppet, part, &(cairo_matrix_t){1, 0, 0, 1, -bounds.x, -bounds.y}, (Placement){0});
+        canvas_destroy(page);
+    }
+    cairo_t *cairo = canvas_art_begin(canvas);
+    cairo_transform(cairo, matrix);
+    cairo_set_source_surface(cairo, part->recording, bounds.x, bounds.y);
+    cairo_paint(cairo);
+    canvas_art_end(canvas);
+}
+
 // From a part's rest space to its image.
 static cairo_matrix_t image_matrix(const Part *part, double scale) {
     return (cairo_matrix_t){
         scale, 0, 0, scale, IMAGE_MARGIN - part->bounds.x * scale, IMAGE_MARGIN - part->bounds.y * scale};
 }
 
-static void paint_images(const Puppet *puppet, PartImages *cache, double scale) {
-    cache->scale = scale;
-    for (int i = 0; i < puppet->part_count; i++) {
-        const Part *part = &puppet->parts[i];
-        if (sprite_renew(&cache->sprites[i], (int)(part->bounds.w * scale) + 2 * IMAGE_MARGIN + 1,
+typedef struct {
+    const Puppet *puppet;
+    PartImages *cache;
+    atomic_int next;
+} Workshop;
+
+static void paint_some_images(void *data, int thread) {
+    Workshop *workshop = data;
+    const double scale = workshop->cache->scale;
+    (void)thread;
+    for (int i = 0; (i = atomic_fetch_add(&workshop->next, 1)) < workshop->puppet->part_count;) {
+        const Part *part = &workshop->puppet->parts[i];
+        Sprite **sprite = &workshop->cache->sprites[i];
+        if (sprite_renew(sprite, (int)(part->bounds.w * scale) + 2 * IMAGE_MARGIN + 1,
                          (int)(part->bounds.h * scale) + 2 * IMAGE_MARGIN + 1)) {
-            Canvas *canvas = canvas_for_image(cache->sprites[i]->image, NULL, 1);
+            Canvas *canvas = canvas_for_image((*sprite)->image, NULL, 1);
             const cairo_matrix_t matrix = image_matrix(part, scale);
-            paint_part(canvas, puppet, part, &matrix, (Placement){0});
+            paint_part(canvas, workshop->puppet, part, &matrix, (Placement){0});
             canvas_destroy(canvas);
-            sprite_finish(cache->sprites[i]);
+            sprite_finish(*sprite);
         }
     }
 }
@@ -65,7 +95,9 @@ static const PartImages *images_at(Puppet *puppet, double scale) {
                      : chosen;
     }
     if (chosen->scale != scale) {
-        paint_images(puppet, chosen, scale);
+        chosen->scale = scale;
+        parallel_run(min_int(parallel_cores(), MOST_PAINTERS), paint_some_images,
+                     &(Workshop){puppet, chosen});
     }
     chosen->used = ++puppet->uses;
     return chosen;
@@ -103,6 +135,8 @@ void puppet_draw(Canvas *canvas, Puppet *puppet, const Pose *pose, Placement pla
         const cairo_matrix_t matrix = part_matrix(puppet, pose, placement, i);
         if (cache) {
             place_part(canvas, &puppet->parts[i], cache->sprites[i], scale, matrix, placement);
+        } else if (canvas_is_vector(canvas) && placement.faded == 0 && (placement.tint & 0xFFU) == 0) {
+            reuse_part(canvas, puppet, &puppet->parts[i], &matrix);
         } else {
             paint_part(canvas, puppet, &puppet->parts[i], &matrix, placement);
         }

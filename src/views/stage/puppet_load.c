@@ -156,6 +156,7 @@ void puppet_destroy(Puppet *puppet) {
             free(puppet->parts[i].shapes[shape].path.data);
         }
         free(puppet->parts[i].shapes);
+        cairo_surface_destroy(puppet->parts[i].recording);
         for (int scale = 0; scale < CACHED_SCALES; scale++) {
             sprite_release(puppet->scales[scale].sprites[i]);
         }
