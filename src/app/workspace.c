@@ -14,7 +14,7 @@ static void run_footer(App *app, Rect rect) {
     canvas_hline(ui->canvas, rect.x, rect_right(rect), rect.y + 0.5, ui->theme->rule);
     rect = rect_inset(rect, 16, 8);
     if (ui_button_at(ui, cut_left(&rect, ui_button_width(ui, reset)), reset)) {
-        studio_type(app->studio)->reset(app_scenario(app));
+        scenario_reset_view(app_scenario(app), app_scenario(app)->place.view);
     }
     for (size_t i = 0; i < COUNT_OF(tools); i++) {
         if (ui_button_at(ui, cut_right(&rect, 32),

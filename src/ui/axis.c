@@ -67,6 +67,10 @@ Axis axis_window(Axis axis, double from, double to) {
     return drawable ? moved : axis;
 }
 
+bool range_is_counted(double from, double to) {
+    return from == floor(from) && to == floor(to) && to - from >= 9;
+}
+
 uint64_t axis_key(uint64_t seed, Axis axis) {
     return HASH(hash_number(hash_number(seed, axis.min), axis.max), axis.log);
 }

@@ -23,6 +23,9 @@ double axis_value(Axis axis, double fraction);
 // Shows what lay between two fractions of it: (0.1, 1.1) pans, (0.25, 0.75) zooms in.
 Axis axis_window(Axis axis, double from, double to);
 
+// Whole ends, and ten or more whole numbers: levels 1 to 30, say. A table of such a range has whole rows.
+bool range_is_counted(double from, double to);
+
 // For caches.
 uint64_t axis_key(uint64_t seed, Axis axis);
 

@@ -116,7 +116,7 @@ typedef struct {
     // Optional: the rule options that can change what is on show.
     st_rules (*rules)(void *self, const Scene *scene);
 
-    // "Reset to defaults".
+    // Unused: scenario_reset_view does this.
     void (*reset)(Scenario *scenario);
 
     // Optional. The view on show is asked first, then the others. Change nothing unless it is taken.

@@ -112,7 +112,7 @@ TEST(a_curve_is_copied_as_the_smallest_table) {
     Desk *desk = open_formula("=MIN(2*x, 600)");
     desk_click(desk, "lookup/show");
     desk_click(desk, "lookup/copy");
-    assert_string_equal(desk->clipboard, "x\tResult\tslope\n0\t0\t2\n300\t600\t0\n1000\t600\t\n");
+    assert_string_equal(desk->clipboard, "x\tResult\tSlope\n0\t0\t2\n300\t600\t0\n1000\t600\t\n");
     assert_true(desk_shows(desk, "A table of 3 rows gives this curve to within 0."));
     desk_enter(desk, "own/name", "Damage (capped)");
     desk_click(desk, "lookup/copy");
@@ -285,6 +285,19 @@ TEST(a_baseline_outlasts_an_edit_of_its_formula) {
     desk_close(desk);
 }
 
+// The chord over four levels of x^2 misses by 4, and over five by 6.
+TEST(a_config_table_of_levels_has_whole_rows) {
+    Desk *desk = open_formula("=x^2");
+    desk_enter(desk, "x/max.value", "12");
+    desk_click(desk, "lookup/show");
+    desk_enter(desk, "within.value", "5");
+    desk_click(desk, "lookup/copy");
+    assert_string_equal(desk->clipboard, "x\tResult\tSlope\n0\t0\t4\n4\t16\t12\n8\t64\t20\n12\t144\t\n");
+    desk_enter(desk, "own/expression", "=SQRT(0.1-ABS(x-3.5))"); // defined at no whole number
+    assert_false(desk_shows(desk, "A table of"));
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_typed_formula_gets_sliders_and_outlasts_an_error),
@@ -304,6 +317,7 @@ int main(void) {
         cmocka_unit_test(a_reloaded_file_is_an_edit_with_no_click),
         cmocka_unit_test(a_function_that_is_half_typed_leaves_no_slider),
         cmocka_unit_test(a_baseline_outlasts_an_edit_of_its_formula),
+        cmocka_unit_test(a_config_table_of_levels_has_whole_rows),
         cmocka_unit_test(every_model_is_legible_in_both_languages),
     };
     setenv("XDG_CONFIG_HOME", scratch_path("").text, 1);

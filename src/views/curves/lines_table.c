@@ -17,11 +17,9 @@ static void write_row(const Curves *curves, double x, Sheet *sheet) {
     sheet_end_row(sheet);
 }
 
-// The points that are drawn fall at 145.87 and the like. A table wants round ones, and for a range such as
-// levels 1 to 30, whole ones.
+// The points that are drawn fall at 145.87 and the like. A table wants round ones.
 static void write_round_rows(const Curves *curves, double from, double to, Sheet *sheet) {
-    const bool is_counted = from == floor(from) && to == floor(to) && to - from >= 9;
-    const bool is_whole = is_counted || param_at(curves, curves->x)->kind == ST_PARAM_INTEGER;
+    const bool is_whole = range_is_counted(from, to) || param_at(curves, curves->x)->kind == ST_PARAM_INTEGER;
     const double step = round_step(fmax((to - from) / (double)(curves->lines.points - 1), is_whole));
     double last = from;
     write_row(curves, from, sheet);

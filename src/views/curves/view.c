@@ -5,7 +5,6 @@
 #include "views/own/components.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void *create(st_error *error) {
     Curves *curves = allocate(1, sizeof *curves);
@@ -148,11 +147,6 @@ static st_rules rules(void *self, const Scene *scene) {
     return section_of(scene)->mode == CURVES_FIT ? 0 : ((const Curves *)self)->query.formula->rules;
 }
 
-static void reset(Scenario *scenario) {
-    memset(&scenario->curves, 0, sizeof scenario->curves);
-    curves_section_defaults(&scenario->curves);
-}
-
 static bool configure(Scenario *scenario, const Setup *setup, st_error *error) {
     CurvesSection *section = &scenario->curves;
     const char *id = setup->formula ? setup_formula_id(scenario, setup, error) : NULL;
@@ -188,7 +182,6 @@ const ViewType curves_view = {.name = {"Curves", "曲线"},
                               .caption = caption,
                               .topic = topic,
                               .rules = rules,
-                              .reset = reset,
                               .take = own_take,
                               .configure = configure,
                               .shortcuts = shortcuts};

@@ -4,7 +4,6 @@
 #include "views/own/components.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static HistogramSection *section_of(const Scene *scene) {
     return &scene->scenario->histogram;
@@ -239,11 +238,6 @@ static st_rules rules(void *self, const Scene *scene) {
     return query_of(scene).formula->rules;
 }
 
-static void reset(Scenario *scenario) {
-    memset(&scenario->histogram, 0, sizeof scenario->histogram);
-    histogram_section_defaults(&scenario->histogram);
-}
-
 static bool configure(Scenario *scenario, const Setup *setup, st_error *error) {
     HistogramSection *section = &scenario->histogram;
     const char *id = setup->formula ? setup_formula_id(scenario, setup, error) : section->formula.id;
@@ -272,7 +266,6 @@ const ViewType histogram_view = {.name = {"Histogram", "分布"},
                                  .caption = caption,
                                  .topic = topic,
                                  .rules = rules,
-                                 .reset = reset,
                                  .take = own_take,
                                  .configure = configure,
                                  .shortcuts = shortcuts};

@@ -12,18 +12,34 @@ typedef struct {
     HeldQuery held;
     size_t x;
     double tolerance;
-    bool is_found, is_sampled;
+    bool is_found, is_sampled, is_counted;
     size_t checked;
     Chords chords;
     st_error error;
 } Lookup;
 
+static void keep_whole_inputs(Points *curve) {
+    size_t kept = 0;
+    for (size_t i = 0; i < curve->count; i++) {
+        if (curve->at[i].x == floor(curve->at[i].x)) {
+            curve->at[kept++] = curve->at[i];
+        }
+    }
+    curve->count = kept;
+}
+
 static void find(void *job, const st_progress *progress) {
     Lookup *lookup = job;
     Points curve = {0};
+    const st_param *param = &lookup->held.query.formula->params[lookup->x];
+    const bool is_traced =
+        mean_curve(lookup->held.query, lookup->x, progress, &curve, &lookup->is_sampled, &lookup->error);
+    lookup->is_counted = is_traced && range_is_counted(param->usual_min, param->usual_max);
+    if (lookup->is_counted) {
+        keep_whole_inputs(&curve);
+    }
     lookup->is_found =
-        mean_curve(lookup->held.query, lookup->x, progress, &curve, &lookup->is_sampled, &lookup->error) &&
-        chords_find(&curve, lookup->tolerance, progress, &lookup->chords, &lookup->error);
+        is_traced && chords_find(&curve, lookup->tolerance, progress, &lookup->chords, &lookup->error);
     lookup->checked = curve.count;
     points_free(&curve);
 }
@@ -79,7 +95,10 @@ static const char *y_heading(Ui *ui, const Lookup *lookup) {
 
 static void write_rows(const void *data, Scene *scene, Sheet *sheet) {
     const Lookup *lookup = data;
-    chords_write(&lookup->chords, x_heading(scene->ui, lookup), y_heading(scene->ui, lookup), sheet);
+    sheet_text(sheet, x_heading(scene->ui, lookup));
+    sheet_text(sheet, y_heading(scene->ui, lookup));
+    sheet_header(sheet, tr(scene->ui, "Slope", "斜率"));
+    chords_write_rows(&lookup->chords, sheet);
 }
 
 static void list_rows(Ui *ui, const Lookup *lookup) {
@@ -114,8 +133,9 @@ static void result_rows(Scene *scene, const Lookup *lookup) {
     }
     ui_value_row(ui, tr(ui, "Rows", "行数"), number_fixed((double)lookup->chords.rows.count, 0).text);
     ui_value_row(ui, tr(ui, "Worst error", "最大误差"), worst_error(lookup).text);
-    ui_note(ui, say(ui, "At %s, of %s points checked%s.", "位于 %s；共检查 %s 个点%s。",
+    ui_note(ui, say(ui, "At %s, of %s %s checked%s.", "位于 %s；共检查 %s 个%s%s。",
                     number_short(lookup->chords.worst_at).text, number_fixed((double)lookup->checked, 0).text,
+                    lookup->is_counted ? tr(ui, "whole inputs", "整数点") : tr(ui, "points", "点"),
                     lookup->is_sampled ? tr(ui, " on a sampled curve", "（曲线为抽样估计）") : ""));
     sheet_buttons(scene, tr(ui, "piecewise.csv", "配置表.csv"), write_rows, lookup);
     list_rows(ui, lookup);
