@@ -156,7 +156,7 @@ TEST(one_more_point_on_a_tuned_boss_is_too_much) {
 TEST(skills_go_to_a_spreadsheet_and_come_back) {
     Desk *desk = desk_open(VIEW_BOSS, LANGUAGE_ZH, 1280, 720);
     const NamedFight *fight = &desk->scenario->boss.fight;
-    boss_preset_load(2, &desk->scenario->boss.fight);
+    desk->scenario->boss.fight.rules.skills[0] = (st_boss_skill){90, 1, 2, 3, {4, 5, 6, 7}};
     const st_boss_fight before = fight->rules;
     desk_click(desk, "skill_table");
     desk_click(desk, "list/复制技能表");

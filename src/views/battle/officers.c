@@ -214,13 +214,15 @@ void banners_draw(const Theatre *theatre, int side) {
     const st_battle_event *scene = theatre->scene;
     for (int i = 0; i < count; i++) {
         const Point top = banner_top(theatre, side, i);
+        const double foot = side == theatre->garrison ? 0
+                            : is_san9(theatre)        ? 152
+                                                      : GENERAL_FIRST_ROW + GENERAL_ROW_DEPTH * i;
         const double tip = (i == 0 ? 5 : 3) * theatre->unit;
         const Point spear[] = {{top.x - tip * 0.7, top.y - tip},
                                {top.x, top.y - 3 * tip},
                                {top.x + tip * 0.7, top.y - tip},
                                top};
-        canvas_line(theatre->canvas, top,
-                    (Point){top.x, field_point(theatre, side, 0, side == theatre->garrison ? 0 : 152).y},
+        canvas_line(theatre->canvas, top, (Point){top.x, field_point(theatre, side, 0, foot).y},
                     (Pen){.color = 0x6E3414D0, .width = 1.6 * theatre->unit});
         canvas_polygon(theatre->canvas, spear, COUNT_OF(spear), i == 0 ? STAGE_FIRE : 0x6E3414FF);
         if (scene && scene->side == side && (scene->linked >> i & 1)) {

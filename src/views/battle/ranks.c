@@ -64,7 +64,8 @@ static void form_sanzhan(const Theatre *theatre, int side, Ranks *ranks) {
         for (int i = 0; i < 2 * files; i++) {
             const double nearer = i >= files;
             add_post(ranks, lerp(366, 140 + 46 * general, (double)(i % files) / (files - 1)) + 11 * nearer,
-                     26 + 56 * general - 15 * nearer, mounted ? FIGURE_HORSE : FIGURE_SOLDIER, general);
+                     GENERAL_FIRST_ROW + GENERAL_ROW_DEPTH * general - 15 * nearer,
+                     mounted ? FIGURE_HORSE : FIGURE_SOLDIER, general);
         }
         share_troops(ranks, general, army->generals[general].troops, largest_command(theatre));
     }
@@ -100,7 +101,8 @@ Point ranks_heart(const Theatre *theatre, int side, int officer) {
     }
     return theatre->match->game == GAME_SAN9
                ? field_point(theatre, side, 245, 100)
-               : field_point(theatre, side, 255 + 22 * officer, 44 + 56 * officer);
+               : field_point(theatre, side, 255 + 22 * officer,
+                             GENERAL_FIRST_ROW + 18 + GENERAL_ROW_DEPTH * officer);
 }
 
 void ranks_draw_marks(const Theatre *theatre, int side) {

@@ -44,6 +44,9 @@ static inline Color livery(int side) {
 
 enum { LANES = 7, FILES = 9 };
 
+// In Sanzhan each general's troops have a row of their own, this far up.
+enum { GENERAL_FIRST_ROW = 26, GENERAL_ROW_DEPTH = 56 };
+
 typedef struct {
     double out, up;
     Figure figure;
