@@ -1,7 +1,7 @@
 // What weapons look like: slashes, charges, volleys and stones.
 #include "views/battle/theatre.h"
 
-void burst_draw(const Theatre *theatre, Point at, double radius, double age) {
+static void draw_burst(const Theatre *theatre, Point at, double radius, double age) {
     enum { POINTS = 20 };
     if (age <= 0 || age >= 1) {
         return;
@@ -84,7 +84,7 @@ static void draw_volley(const Theatre *theatre, int side, uint64_t arrows) {
         const double since = theatre->time - theatre->beat.impact - straggle * (scatter(35, i) - 0.1);
         draw_arrow(theatre, spread(theatre, ranks_heart(theatre, side, scene->officer), 31, i), to,
                    1 + since / flight, (70 + 60 * scatter(36, i)) * theatre->unit);
-        burst_draw(theatre, to, 9, i % 2 ? 0 : since / 0.2);
+        draw_burst(theatre, to, 9, i % 2 ? 0 : since / 0.2);
     }
 }
 
@@ -126,11 +126,11 @@ static void draw_tactic(const Theatre *theatre) {
                     scene->kind == ST_EVENT_BLOW ? 9 : 30 + 12 * (uint64_t)__builtin_popcount(scene->linked));
     } else if (scene_is_melee(theatre) && scene->kind == ST_EVENT_TACTIC) {
         draw_slash(theatre, chest, scene->side == 0 ? 1 : -1);
-        burst_draw(theatre, chest, 44, aftermath(theatre) * 2);
+        draw_burst(theatre, chest, 44, aftermath(theatre) * 2);
     } else if (scene_is_melee(theatre) && theatre->garrison != ST_NOBODY) {
         draw_volley(theatre, scene->side, 7);
     } else if (scene_is_melee(theatre)) {
-        burst_draw(theatre, chest, 20, aftermath(theatre) * 1.3);
+        draw_burst(theatre, chest, 20, aftermath(theatre) * 1.3);
     }
 }
 
@@ -144,7 +144,7 @@ static void draw_assault(const Theatre *theatre) {
         stone.y -= 70 * theatre->unit * there_and_back(run_up(theatre));
         canvas_disc(theatre->canvas, stone, 7 * theatre->unit, 0x4A3826FF);
     }
-    burst_draw(theatre, mark, 30, aftermath(theatre));
+    draw_burst(theatre, mark, 30, aftermath(theatre));
 }
 
 void effects_draw(const Theatre *theatre) {
@@ -159,6 +159,6 @@ void effects_draw(const Theatre *theatre) {
             draw_arrow(theatre, ranks_heart(theatre, scene->side, 0), banner, run_up(theatre),
                        30 * theatre->unit);
         }
-        burst_draw(theatre, banner, 26, aftermath(theatre) * 1.5);
+        draw_burst(theatre, banner, 26, aftermath(theatre) * 1.5);
     }
 }

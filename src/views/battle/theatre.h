@@ -168,7 +168,6 @@ void charge_draw(const Theatre *theatre);
 void effects_draw(const Theatre *theatre);
 void stratagem_effects_draw(const Theatre *theatre);
 void confusion_draw(const Theatre *theatre, int side);
-void burst_draw(const Theatre *theatre, Point at, double radius, double age);
 void scoreboard_draw(const Theatre *theatre, bool numbers);
 
 #endif

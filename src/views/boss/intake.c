@@ -69,7 +69,6 @@ static Intake take_skills(Scene *scene, const Table *table, st_error *error) {
         return INTAKE_REFUSED;
     }
     boss_section_fight_replaced(section);
-    section->display.map_x.number = (st_boss_number){ST_BOSS_ENEMY_HP, 0}; // the last skill may never be cast
     st_error warning;
     ui_notify(ui, say(ui, "Skills loaded: %d. %s", "已载入 %d 个技能。%s", section->fight.rules.skill_count,
                       table_warning(table, &warning) ? tr(ui, warning.en, warning.zh) : ""));
