@@ -1,7 +1,7 @@
 #include "support/check.h"
 
 #include <sandtable/expression.h>
-#include <sandtable/query.h>
+#include <sandtable/statistics.h>
 
 static st_expression *compile(const char *text) {
     st_error error;
@@ -191,6 +191,42 @@ static void check_error(const char *text, const char *marked, const char *cause)
     }
 }
 
+// A distribution takes one path at a time, and a summary many.
+TEST(a_wide_roll_has_the_same_mean_wherever_it_stands) {
+    static const char *const texts[] = {"RANDBETWEEN(1,700)",
+                                        "5-2-RANDBETWEEN(1,300)%+RANDBETWEEN(1,6)",
+                                        "-RANDBETWEEN(-20,20)^3/7",
+                                        "MAX(3,RANDBETWEEN(1,6),RANDBETWEEN(1,40)/4,2)",
+                                        "CLAMP(50,RANDBETWEEN(1,600),90)",
+                                        "AND(RANDBETWEEN(0,20))",
+                                        "ROUND(RANDBETWEEN(90,400)*IF(CHANCE(25),1.5,1)/7)",
+                                        "IF(CHANCE(30),RANDBETWEEN(1,500),RANDBETWEEN(1,3))",
+                                        "IF(CHANCE(30),RANDBETWEEN(1,50))",
+                                        "IF(RANDBETWEEN(1,50)>10,2,1)",
+                                        "CHANCE(50)&&RANDBETWEEN(0,50)",
+                                        "RANDBETWEEN(1,RANDBETWEEN(200,300))",
+                                        "RANDBETWEEN(1,100)<=30",
+                                        "1e305*RANDBETWEEN(1,1000)"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        st_expression *expression = compile(texts[i]);
+        const st_query query = st_query_make(st_expression_formula(expression));
+        st_summary summary;
+        st_distribution all;
+        assert_int_equal(st_summarize(&query, &summary), ST_OK);
+        assert_int_equal(st_distribute(&query, &all), ST_OK);
+        assert_near(summary.mean, st_mean(&all), 1e-12 * (1 + fabs(summary.mean)));
+        assert_true(summary.min == all.outcomes[0].value && summary.max == all.outcomes[all.count - 1].value);
+        st_distribution_free(&all);
+        st_expression_free(expression);
+    }
+    assert_true(mean_of("RANDBETWEEN(1,1000)*RANDBETWEEN(1,2000)") ==
+                500.5 * 1000.5); // the most paths there may be
+    assert_true(isnan(mean_of("RANDBETWEEN(1,1000)*RANDBETWEEN(0,2000)")));
+    assert_true(isnan(mean_of("MIN(1,1/RANDBETWEEN(-300,0))")));
+    assert_true(isnan(mean_of("MIN(1/0,RANDBETWEEN(1,99))")));
+    assert_true(isnan(mean_of("RANDBETWEEN(1,99)*1e308*0")));
+}
+
 TEST(errors_mark_their_place) {
     check_error("=攻击+*2", "*", "character 5: a number or a name is needed");
     check_error("=", "", "ends");
@@ -319,6 +355,7 @@ int main(void) {
         cmocka_unit_test(an_undefined_part_makes_the_whole_undefined),
         cmocka_unit_test(any_other_name_is_a_parameter_in_any_case),
         cmocka_unit_test(each_use_of_dice_is_its_own_draw),
+        cmocka_unit_test(a_wide_roll_has_the_same_mean_wherever_it_stands),
         cmocka_unit_test(errors_mark_their_place),
         cmocka_unit_test(limits_are_reached_and_then_refused),
         cmocka_unit_test(it_warns_only_where_a_spreadsheet_would_surprise),

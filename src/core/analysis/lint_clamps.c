@@ -1,5 +1,6 @@
 // Where a limit in the formula's own trace holds back something that the parameter moves.
 #include "core/analysis/lint.h"
+#include "core/expression/tree.h"
 
 #include <string.h>
 
@@ -91,7 +92,19 @@ static void advance(st_scan *scan, st_bracket cell, Bites *open, st_findings *fi
     open->count = now.count;
 }
 
+static bool may_clamp(const st_formula *formula) {
+    const st_expression *expression = st_expression_of(formula);
+    bool any = !expression;
+    for (size_t i = 0; expression && i < ST_MAX_STEPS; i++) {
+        any |= expression->marks[i].is_limit;
+    }
+    return any;
+}
+
 void st_lint_clamps(const st_scan *scan, st_findings *findings) {
+    if (!may_clamp(scan->query.formula)) {
+        return;
+    }
     st_stretch stretch = scan->stretch;
     stretch.effort /= EFFORT_SHARE;
     st_scan coarse = st_scan_make(&scan->query, &stretch);

@@ -1,19 +1,24 @@
 #include "core/analysis/scan.h"
 
-enum { FEWEST_CELLS = 20, MOST_CELLS = 1000000, REAL_CELLS = 20000, CELLS_A_UNIT = 100 };
+#include <string.h>
+
+enum { FEWEST_CELLS = 20, MOST_CELLS = 1000000, REAL_CELLS = 20000, CELLS_A_UNIT = 100, BYTES_A_RUN = 128 };
 
 st_stretch st_stretch_make(const st_query *query, size_t param) {
     const st_param *range = &query->formula->params[param];
     return (st_stretch){param, range->min, range->max, ST_FULL_EFFORT};
 }
 
-// The dice can depend on the parameter, so both ends are tried.
+// The dice can depend on the parameter, so both ends are tried. A long expression counts as several.
 static size_t point_cost(st_query query, const st_stretch *stretch) {
     query.values[stretch->param] = stretch->from;
     const size_t first = st_query_cost(&query);
     query.values[stretch->param] = stretch->to;
     const size_t last = st_query_cost(&query);
-    return first > last ? first : last;
+    const size_t length = query.formula->standing == ST_STANDING_CUSTOM && query.formula->equation
+                              ? strlen(query.formula->equation)
+                              : 0;
+    return (first > last ? first : last) * (1 + length / BYTES_A_RUN);
 }
 
 // 1, 2 or 5 times a power of ten, so that the grid of a round range meets its round numbers.

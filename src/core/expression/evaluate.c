@@ -1,49 +1,40 @@
 // Running a tree. As in a spreadsheet, an undefined part makes the whole undefined: MIN(1/0, 5) is not 5.
-#include "core/expression/tree.h"
-#include "core/formula/steps.h"
-
-typedef struct {
-    const double *values;
-    st_dice *dice;
-    st_trace *trace;
-} Run;
-
-static double evaluate(const Run *run, const st_node *node);
+#include "core/expression/evaluate.h"
 
 static double defined(double value) {
     return isfinite(value) ? value : NAN;
 }
 
-static void record(const Run *run, const st_mark *mark, double value, double unclamped) {
+static void record(const st_run *run, const st_mark *mark, double value, double unclamped) {
     if (run->trace && mark) {
         st_trace_add(run->trace, &(st_step){mark->label, mark->equation.text, value, unclamped, mark->is_note,
                                             mark->is_limit});
     }
 }
 
-static double evaluate_chain(const Run *run, const st_node *node) {
-    double value = evaluate(run, node->first);
+static double evaluate_chain(const st_run *run, const st_node *node) {
+    double value = st_node_value(run, node->first);
     for (const st_node *operand = node->first->next; operand && !isnan(value); operand = operand->next) {
         if (operand->sign == (value != 0 ? TOKEN_OR : TOKEN_AND)) {
             return value != 0;
         }
-        const double right = evaluate(run, operand);
+        const double right = st_node_value(run, operand);
         value = isnan(right) ? NAN : defined(st_operate(operand->sign, value, right));
         record(run, operand->join_mark, value, value);
     }
     return value;
 }
 
-static double evaluate_branch(const Run *run, const st_node *node) {
-    const double condition = evaluate(run, node->first);
+static double evaluate_branch(const st_run *run, const st_node *node) {
+    const double condition = st_node_value(run, node->first);
     if (isnan(condition)) {
         return NAN;
     }
     const st_node *taken = condition != 0 ? node->first->next : node->first->next->next;
-    return taken ? evaluate(run, taken) : 0;
+    return taken ? st_node_value(run, taken) : 0;
 }
 
-static double evaluate_call(const Run *run, const st_node *node) {
+static double evaluate_call(const st_run *run, const st_node *node) {
     const st_function *function = node->function;
     double values[3] = {0, function->omitted, 0};
     double subject = 0;
@@ -53,7 +44,7 @@ static double evaluate_call(const Run *run, const st_node *node) {
             values[0] = function->apply(values);
             count = 1;
         }
-        const double value = values[count++] = evaluate(run, operand);
+        const double value = values[count++] = st_node_value(run, operand);
         if (isnan(value)) {
             return NAN;
         }
@@ -66,7 +57,7 @@ static double evaluate_call(const Run *run, const st_node *node) {
     return result;
 }
 
-static double evaluate_operator(const Run *run, const st_node *node) {
+static double evaluate_operator(const st_run *run, const st_node *node) {
     switch (node->kind) {
     case NODE_NUMBER:
         return node->number;
@@ -77,17 +68,17 @@ static double evaluate_operator(const Run *run, const st_node *node) {
     case NODE_BRANCH:
         return evaluate_branch(run, node);
     case NODE_NEGATE:
-        return -evaluate(run, node->first);
+        return -st_node_value(run, node->first);
     case NODE_PERCENT:
-        return evaluate(run, node->first) / node->number;
+        return st_node_value(run, node->first) / node->number;
     default: {
-        const double operand = evaluate(run, node->first);
+        const double operand = st_node_value(run, node->first);
         return isnan(operand) ? operand : operand == 0;
     }
     }
 }
 
-static double evaluate(const Run *run, const st_node *node) {
+double st_node_value(const st_run *run, const st_node *node) {
     if (node->kind == NODE_CALL) {
         return evaluate_call(run, node);
     }
@@ -98,6 +89,10 @@ static double evaluate(const Run *run, const st_node *node) {
 
 double st_tree_evaluate(const st_formula *self, const st_context *context, const double *values) {
     const st_expression *expression = self->data;
-    const Run run = {values, dice_of(context), context ? context->trace : NULL};
-    return evaluate(&run, expression->root) + 0.0; // no negative zero
+    const st_run run = {values, dice_of(context), context ? context->trace : NULL};
+    if (expression->folds && run.dice && run.dice->roll == st_walker_roll &&
+        ((st_walker *)run.dice)->may_fold) {
+        return st_tree_fold(&run, expression->root, (st_walker *)run.dice);
+    }
+    return st_node_value(&run, expression->root) + 0.0; // no negative zero
 }

@@ -103,6 +103,7 @@ st_expression *st_expression_compile(const char *text, st_span *where, st_error 
         return NULL;
     }
     st_tree_mark(expression);
+    st_tree_choose_fold(expression);
     describe(expression);
     return expression;
 }

@@ -197,10 +197,12 @@ double st_operate(st_token_kind sign, double left, double right) {
     }
 }
 
+bool st_roll_bounds(double *low, double *high) {
+    *low = ceil(settled(*low));
+    *high = floor(settled(*high));
+    return *low <= *high && *low >= -0x1p53 && *high <= 0x1p53;
+}
+
 double st_roll_between(st_dice *dice, double low, double high) {
-    low = ceil(settled(low));
-    high = floor(settled(high));
-    return low <= high && low >= -0x1p53 && high <= 0x1p53
-               ? (double)st_roll(dice, (int64_t)low, (int64_t)high)
-               : NAN;
+    return st_roll_bounds(&low, &high) ? (double)st_roll(dice, (int64_t)low, (int64_t)high) : NAN;
 }

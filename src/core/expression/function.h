@@ -30,7 +30,8 @@ const st_function *st_function_find(const char *name, st_error *error);
 // A binary operator, on finite values.
 double st_operate(st_token_kind sign, double left, double right);
 
-// NaN if no whole number lies between the bounds.
+// Moves the bounds in to whole numbers. False if none lies between them, and the roll is then NaN.
+bool st_roll_bounds(double *low, double *high);
 double st_roll_between(st_dice *dice, double low, double high);
 
 #endif

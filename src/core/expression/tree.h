@@ -30,7 +30,8 @@ struct st_node {
     st_token_kind sign; // joins it to the operands before it in a chain
     size_t sign_start;
     st_node *first, *next;
-    const st_node *subject; // the value that a limit holds back
+    const st_node *subject;     // the value that a limit holds back
+    const st_node *toward_roll; // the operand that holds its widest roll, if that can be folded
     const st_function *function;
     double number;
     size_t param;
@@ -45,7 +46,7 @@ struct st_expression {
     st_param params[ST_MAX_PARAMS];
     char names[ST_MAX_PARAMS][ST_NAME_SIZE];
     char id[ST_NAME_SIZE], name[ST_NAME_SIZE];
-    bool is_named;
+    bool is_named, folds;
     st_mark marks[ST_MAX_STEPS];
     st_expression_warning warnings[MOST_WARNINGS];
     size_t warning_count;
@@ -65,6 +66,8 @@ bool st_tree_parse(st_expression *expression, st_span *where, st_error *error);
 
 // Chooses the nodes that the breakdown shows.
 void st_tree_mark(st_expression *expression);
+
+void st_tree_choose_fold(st_expression *expression);
 
 double st_tree_evaluate(const st_formula *self, const st_context *context, const double *values);
 
