@@ -216,6 +216,25 @@ static bool refuse(void *data, double fraction) {
     return false;
 }
 
+static bool count_hits(void *data, double fraction) {
+    (void)fraction;
+    return ++*(int *)data > 0;
+}
+
+TEST(too_much_work_is_refused_before_it_is_done) {
+    st_outcome faces[1000];
+    for (size_t i = 0; i < COUNT_OF(faces); i++) {
+        faces[i] = (st_outcome){(double)i + 1, 0.001};
+    }
+    const st_distribution die = {faces, COUNT_OF(faces)};
+    int begun = 0;
+    st_distribution sum;
+    static st_kill kill;
+    assert_int_equal(st_sum_hits(&die, 200, &(st_progress){count_hits, &begun}, &sum), ST_TOO_LARGE);
+    assert_int_equal(st_kill_chances(&die, 1e6, &(st_progress){count_hits, &begun}, &kill), ST_TOO_LARGE);
+    assert_in_range(begun, 2, 6);
+}
+
 TEST(sums_have_limits) {
     st_distribution many = {calloc(3000, sizeof(st_outcome)), 3000};
     for (size_t i = 0; i < many.count; i++) {
@@ -260,6 +279,7 @@ int main(void) {
                                        cmocka_unit_test(curves_cross_but_touching_does_not_count),
                                        cmocka_unit_test(three_dice),
                                        cmocka_unit_test(sums_of_fractions),
+                                       cmocka_unit_test(too_much_work_is_refused_before_it_is_done),
                                        cmocka_unit_test(sums_have_limits),
                                        cmocka_unit_test(the_chance_to_kill)};
     return cmocka_run_group_tests(tests, NULL, NULL);

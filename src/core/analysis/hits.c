@@ -17,6 +17,9 @@ typedef struct {
     const st_distribution *hit;
     double spacing; // every difference between two hits is a multiple of it; 0 if there is none such
     double products;
+    size_t hits, most_hits;
+    double hp; // infinite if every total is followed
+    bool has_forecast;
     st_distribution total;
     size_t room;   // for outcomes of the total
     double *cells; // kept from hit to hit, because fresh pages cost more than the sums do
@@ -131,6 +134,34 @@ static void trim_ends(st_distribution *total) {
     memmove(total->outcomes, total->outcomes + first, total->count * sizeof *total->outcomes);
 }
 
+// The deviation, but that of the outcomes below the mean if they are closer together.
+static double lesser_deviation(const st_distribution *hit, double mean) {
+    double below = 0;
+    for (size_t i = 0; i < hit->count && hit->outcomes[i].value < mean; i++) {
+        below += pow(hit->outcomes[i].value - mean, 2) * hit->outcomes[i].probability;
+    }
+    return fmin(st_deviation(hit), sqrt(2 * below));
+}
+
+// A little less than the multiplications that are still to come, so that a refusal need not wait for them.
+// The totals that are followed reach about 13 deviations either side of their mean.
+static double forecast(const Tally *tally) {
+    const st_distribution *hit = tally->hit;
+    const double mean = st_mean(hit), deviation = lesser_deviation(hit, mean);
+    const double top = hit->outcomes[0].value < 0 ? INFINITY : tally->hp;
+    double cells = 0;
+    for (size_t done = tally->hits; done < tally->most_hits && width_of(hit) < top; done++) {
+        const double hits = (double)done, spread = deviation * sqrt(hits);
+        if (hits * mean - 2 * spread >= tally->hp || hits * hit->outcomes[0].value >= tally->hp) {
+            break;
+        }
+        const double low = hits * mean - fmin(11.5 * spread, 0.8 * hits * (mean - hit->outcomes[0].value));
+        const double high = hits * mean + fmin(11.5 * spread, 0.8 * hits * (highest(hit) - mean));
+        cells += (fmax(0, fmin(high, top) - low) + width_of(hit)) / tally->spacing;
+    }
+    return cells * (double)(hit->count + CELL_COST);
+}
+
 // By cells of an even grid or pair by pair, whichever is less work.
 static st_status add_hit(Tally *tally) {
     const double width = width_of(&tally->total) + width_of(tally->hit);
@@ -140,7 +171,10 @@ static st_status add_hit(Tally *tally) {
         cells <= ST_MAX_TOTALS ? cells * (double)(tally->hit->count + CELL_COST) : INFINITY;
     const double pair_work = pairs <= ST_MAX_TOTALS ? pairs * PAIR_COST : INFINITY;
     tally->products += fmin(cell_work, pair_work);
-    if (tally->products > ST_MAX_GIGAPRODUCTS * 1e9 ||
+    tally->hits++;
+    const bool forecasts = !tally->has_forecast && cell_work < pair_work;
+    tally->has_forecast |= forecasts;
+    if (tally->products + (forecasts ? forecast(tally) : 0) > ST_MAX_GIGAPRODUCTS * 1e9 ||
         !isfinite(width + highest(&tally->total) + highest(tally->hit))) {
         return ST_TOO_LARGE;
     }
@@ -151,9 +185,13 @@ static st_status add_hit(Tally *tally) {
     return ST_OK;
 }
 
-static st_status tally_start(Tally *tally, const st_distribution *hit) {
-    *tally =
-        (Tally){.hit = hit, .spacing = st_spacing(hit), .total = {malloc(sizeof(st_outcome)), 1}, .room = 1};
+static st_status tally_start(Tally *tally, const st_distribution *hit, size_t most_hits, double hp) {
+    *tally = (Tally){.hit = hit,
+                     .spacing = st_spacing(hit),
+                     .most_hits = most_hits,
+                     .hp = hp,
+                     .total = {malloc(sizeof(st_outcome)), 1},
+                     .room = 1};
     if (!tally->total.outcomes) {
         return ST_NO_MEMORY;
     }
@@ -164,7 +202,7 @@ static st_status tally_start(Tally *tally, const st_distribution *hit) {
 st_status st_sum_hits(const st_distribution *hit, size_t hits, const st_progress *progress,
                       st_distribution *sum) {
     Tally tally;
-    st_status status = tally_start(&tally, hit);
+    st_status status = tally_start(&tally, hit, hits, INFINITY);
     for (size_t i = 0; i < hits && status == ST_OK; i++) {
         status = st_progress_report(progress, (double)i / (double)hits) ? add_hit(&tally) : ST_STOPPED;
     }
@@ -205,7 +243,7 @@ st_status st_kill_chances(const st_distribution *hit, double hp, const st_progre
     memset(kill->chances, 0, sizeof kill->chances);
     kill->count = kill->fewest > ST_MAX_HITS ? ST_MAX_HITS : 0;
     Tally tally;
-    st_status status = tally_start(&tally, hit);
+    st_status status = tally_start(&tally, hit, ST_MAX_HITS, hp);
     double dead = 0;
     double chance = 0;
     while (status == ST_OK && kill->count < ST_MAX_HITS && chance < 1 - 1e-9 && tally.total.count > 0) {
