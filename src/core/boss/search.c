@@ -12,6 +12,7 @@ enum {
     WORK_A_STATE = 4,
     WORK_A_CUTOFF = 12,
     COMPARISONS_A_STEP = 4,
+    HEAP_CHILDREN = 4,
     DEADLINES = 6,
     DIVE_STATES = 1500,
     REPORT_EVERY = 1 << 14
@@ -70,8 +71,8 @@ static bool goes_before(const Node *a, const Node *b) {
 }
 
 static void rise(Node *heap, size_t at, const Node *node) {
-    for (; at > 0 && goes_before(node, &heap[(at - 1) / 2]); at = (at - 1) / 2) {
-        heap[at] = heap[(at - 1) / 2];
+    for (; at > 0 && goes_before(node, &heap[(at - 1) / HEAP_CHILDREN]); at = (at - 1) / HEAP_CHILDREN) {
+        heap[at] = heap[(at - 1) / HEAP_CHILDREN];
     }
     heap[at] = *node;
 }
@@ -80,8 +81,11 @@ static Node take_first(BossArray *queue) {
     Node *heap = queue->items;
     const Node first = heap[0], last = heap[--queue->count];
     size_t at = 0;
-    for (size_t child = 1; child < queue->count; child = 2 * at + 1) {
-        child += child + 1 < queue->count && goes_before(&heap[child + 1], &heap[child]);
+    for (size_t eldest = 1; eldest < queue->count; eldest = HEAP_CHILDREN * at + 1) {
+        size_t child = eldest;
+        for (size_t other = eldest + 1; other < eldest + HEAP_CHILDREN && other < queue->count; other++) {
+            child = goes_before(&heap[other], &heap[child]) ? other : child;
+        }
         heap[at] = heap[child];
         at = child;
     }

@@ -10,12 +10,12 @@ static bool is_whole(double value) {
 
 // A spreadsheet sees 15 digits, so 0.1 + 0.2 equals 0.3. Two whole numbers are never confused.
 static bool alike(double a, double b) {
-    return a == b || (fabs(a - b) <= fmin(fabs(a) * 2e-15, 1e-3) && !(is_whole(a) && is_whole(b)));
+    return a == b || (fabs(a - b) <= fabs(a) * 2e-15 && fabs(a - b) <= 1e-3 && !(is_whole(a) && is_whole(b)));
 }
 
 // 0.29 * 100 is a hair under 29, and 1.005 * 100 under 100.5; neither may round as if it were.
 static double settled(double value) {
-    const double half = round(value * 2) / 2;
+    const double half = rint(value * 2) / 2;
     return alike(value, half) ? half : value;
 }
 
@@ -24,7 +24,7 @@ static double away_from_zero(double value) {
 }
 
 static double to_digits(const double *values, double (*whole)(double)) {
-    const double scale = pow(10, fmin(fabs(trunc(values[1])), 308));
+    const double scale = values[1] == 0 ? 1 : pow(10, fmin(fabs(trunc(values[1])), 308));
     if (values[1] < 0) {
         return whole(settled(values[0] / scale)) * scale;
     }
