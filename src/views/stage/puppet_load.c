@@ -156,7 +156,10 @@ void puppet_destroy(Puppet *puppet) {
             free(puppet->parts[i].shapes[shape].path.data);
         }
         free(puppet->parts[i].shapes);
-        cairo_surface_destroy(puppet->parts[i].recording);
+        if (puppet->parts[i].recording) { // finished first, or the copy that a page took would keep it alive
+            cairo_surface_finish(puppet->parts[i].recording);
+            cairo_surface_destroy(puppet->parts[i].recording);
+        }
         for (int scale = 0; scale < CACHED_SCALES; scale++) {
             sprite_release(puppet->scales[scale].sprites[i]);
         }
