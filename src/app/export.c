@@ -3,22 +3,13 @@
 #include "app/app.h"
 #include "app/picture.h"
 #include "base/utf8.h"
+#include "gfx/cairo_leaks.h"
 #include "gfx/film.h"
 #include "gfx/png_file.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <string.h>
-
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#include <sanitizer/lsan_interface.h>
-#define IGNORING_LEAKS(call) (__lsan_disable(), (call), __lsan_enable())
-#endif
-#endif
-#ifndef IGNORING_LEAKS
-#define IGNORING_LEAKS(call) (call)
-#endif
 
 enum { SWEEP_SECONDS = 5 };
 
@@ -92,7 +83,7 @@ static cairo_status_t write_bytes(void *stream, const unsigned char *bytes, unsi
     return CAIRO_STATUS_SUCCESS;
 }
 
-// cairo 1.16 loses some 400 bytes for each font that it embeds in a PDF. Leak checks pass over that alone.
+// cairo 1.16 loses some 400 bytes for each font that it embeds in a PDF.
 static void finish_page(cairo_surface_t *page) {
     IGNORING_LEAKS(cairo_surface_finish(page));
 }

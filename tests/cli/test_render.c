@@ -41,6 +41,10 @@ TEST(vector_pages_are_vectors_and_carry_their_words) {
     Buffer svg = contents_of("a.svg");
     assert_true(strstr(svg.bytes, "<path") && !strstr(svg.bytes, "<image"));
     buffer_free(&svg);
+    assert_int_equal(sandtable(NULL, "render", "--view", "battle", "-o", "b.svg").code, 0);
+    svg = contents_of("b.svg");
+    assert_in_range(svg.size, 1, 3000000); // a soldier's paths are written once, not once for each man
+    buffer_free(&svg);
 }
 
 TEST(the_deck_is_one_pdf) {

@@ -1,6 +1,7 @@
 // Drawing a puppet: from its paths on a vector page, from cached images of its parts on pixels.
 #include "views/stage/puppet_parts.h"
 
+#include "gfx/cairo_leaks.h"
 #include "study/task.h"
 
 #include <stdatomic.h>
@@ -39,8 +40,9 @@ static void paint_part(Canvas *canvas, const Puppet *puppet, const Part *part, c
 static void reuse_part(Canvas *canvas, const Puppet *puppet, Part *part, const cairo_matrix_t *matrix) {
     const Rect bounds = rect_inset(part->bounds, -IMAGE_MARGIN, -IMAGE_MARGIN);
     if (!part->recording) {
-        part->recording = cairo_recording_surface_create(
-            CAIRO_CONTENT_COLOR_ALPHA, &(cairo_rectangle_t){0, 0, ceil(bounds.w), ceil(bounds.h)});
+        const cairo_rectangle_t size = {0, 0, ceil(bounds.w), ceil(bounds.h)};
+        // An SVG page never lets go of it; finishing it frees all but the husk.
+        IGNORING_LEAKS(part->recording = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &size));
         Canvas *page = canvas_for_page(part->recording, NULL, bounds.w, bounds.h);
         paint_part(page, puppet, part, &(cairo_matrix_t){1, 0, 0, 1, -bounds.x, -bounds.y}, (Placement){0});
         canvas_destroy(page);

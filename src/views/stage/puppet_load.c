@@ -156,7 +156,7 @@ void puppet_destroy(Puppet *puppet) {
             free(puppet->parts[i].shapes[shape].path.data);
         }
         free(puppet->parts[i].shapes);
-        if (puppet->parts[i].recording) { // finished first, or the copy that a page took would keep it alive
+        if (puppet->parts[i].recording) {
             cairo_surface_finish(puppet->parts[i].recording);
             cairo_surface_destroy(puppet->parts[i].recording);
         }
