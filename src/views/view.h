@@ -116,9 +116,6 @@ typedef struct {
     // Optional: the rule options that can change what is on show.
     st_rules (*rules)(void *self, const Scene *scene);
 
-    // Unused: scenario_reset_view does this.
-    void (*reset)(Scenario *scenario);
-
     // Optional. The view on show is asked first, then the others. Change nothing unless it is taken.
     Intake (*take)(void *self, Scene *scene, Delivery delivery, st_error *error);
 

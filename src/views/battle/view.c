@@ -192,11 +192,6 @@ static st_rules rules(void *self, const Scene *scene) {
     return scene->scenario->battle.game == GAME_SAN9 ? in_battle : 0;
 }
 
-static void reset(Scenario *scenario) {
-    memset(&scenario->battle, 0, sizeof scenario->battle);
-    battle_section_defaults(&scenario->battle);
-}
-
 const ViewType battle_view = {.name = {"Battle", "会战"},
                               .create = create,
                               .destroy = destroy,
@@ -207,5 +202,4 @@ const ViewType battle_view = {.name = {"Battle", "会战"},
                               .hides_inspector = hides_inspector,
                               .timeline = timeline,
                               .caption = caption,
-                              .rules = rules,
-                              .reset = reset};
+                              .rules = rules};

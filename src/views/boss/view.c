@@ -4,8 +4,6 @@
 #include "views/boss/parts.h"
 #include "views/boss/presets.h"
 
-#include <string.h>
-
 static void *create(st_error *error) {
     return boss_model_create(error);
 }
@@ -151,11 +149,6 @@ static st_text topic(const Scenario *scenario) {
     return name[0] ? (st_text){name, boss_name_in(LANGUAGE_ZH, name)} : (st_text){0};
 }
 
-static void reset(Scenario *scenario) {
-    memset(&scenario->boss, 0, sizeof scenario->boss);
-    boss_section_defaults(&scenario->boss);
-}
-
 const ViewType boss_view = {
     .name = {"Boss fight", "击杀 Boss"},
     .create = create,
@@ -169,6 +162,5 @@ const ViewType boss_view = {
     .under_timeline = under_timeline,
     .caption = caption,
     .topic = topic,
-    .reset = reset,
     .take = boss_take,
 };

@@ -143,11 +143,6 @@ static st_rules rules(void *self, const Scene *scene) {
     return ST_RULE_DRAFT_AS_PRINTED;
 }
 
-static void reset(Scenario *scenario) {
-    memset(&scenario->population, 0, sizeof scenario->population);
-    population_section_defaults(&scenario->population);
-}
-
 static bool take_table(const Table *table, Scene *scene, st_error *error) {
     Ui *ui = scene->ui;
     PopulationSection *section = &scene->scenario->population;
@@ -203,7 +198,6 @@ const ViewType population_view = {
     .under_timeline = under_timeline,
     .caption = caption,
     .rules = rules,
-    .reset = reset,
     .take = take,
     .shortcuts = shortcuts,
 };
