@@ -106,6 +106,17 @@ Button action_button(App *app, ActionId id, const char *label, Icon icon, Button
     return (Button){actions[id].name, label, icon, style, tip, .disabled = !action_is_possible(app, id)};
 }
 
+bool actions_take_work(Event event) {
+    static const ActionId takers[] = {ACTION_SAVE, ACTION_SAVE_AS, ACTION_EXPORT, ACTION_CAPTURE,
+                                      ACTION_PRESENT};
+    for (size_t i = 0; event.kind == EVENT_KEY && i < COUNT_OF(takers); i++) {
+        if (event.key == actions[takers[i]].key && event.mods == actions[takers[i]].mods) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void actions_take_keys(App *app) {
     Ui *ui = app->ui;
     for (int id = 0; id < ACTION_COUNT; id++) {

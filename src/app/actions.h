@@ -42,6 +42,9 @@ bool action_is_possible(const App *app, ActionId id);
 // A button for it, whose tip names its keys. With an icon and no `label`, the icon stands alone.
 Button action_button(App *app, ActionId id, const char *label, Icon icon, ButtonStyle style);
 
+// Whether the event is a shortcut that takes the work as it stands, such as Save.
+bool actions_take_work(Event event);
+
 // Runs the action whose keys were pressed.
 void actions_take_keys(App *app);
 

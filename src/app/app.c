@@ -148,6 +148,9 @@ void app_event(App *app, Event event, double now) {
         commit_if_over(app);
     }
     app->wheeled = passing && (app->wheeled || event.kind == EVENT_WHEEL);
+    if (actions_take_work(event) && (app->dialog == DIALOG_NONE || app->dialog == DIALOG_WELCOME)) {
+        ui_blur(app->ui); // a number that is typed but not entered belongs to the work
+    }
     // What lies under the mouse, and which layer has the keys, is known from the pass before.
     if (event.kind > EVENT_MOVE) {
         settle(app, event.kind <= EVENT_WHEEL

@@ -297,6 +297,20 @@ TEST(a_film_sweeps_what_changes_the_curve_or_says_that_nothing_moves) {
     desk_close(desk);
 }
 
+TEST(a_number_that_is_typed_but_not_entered_is_saved) {
+    const Path path = scratch_path("typed.json");
+    Desk *desk = desk_open(VIEW_CURVES, LANGUAGE_EN, 1280, 720);
+    save_as(desk, path.text);
+    desk_click(desk, "troops.value");
+    desk_type(desk, "12345");
+    desk_key(desk, 's', MOD_CTRL);
+    desk_close(desk);
+    Buffer text;
+    assert_true(file_read(path.text, MAX_SCENARIO_BYTES, &text, NULL));
+    assert_contains(buffer_text(&text), "12345");
+    buffer_free(&text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reopening_gives_the_same_pixels_in_every_view),
@@ -311,6 +325,7 @@ int main(void) {
         cmocka_unit_test(a_note_has_paragraphs_and_a_title_has_none),
         cmocka_unit_test(the_arrow_keys_choose_a_file),
         cmocka_unit_test(a_film_sweeps_what_changes_the_curve_or_says_that_nothing_moves),
+        cmocka_unit_test(a_number_that_is_typed_but_not_entered_is_saved),
         cmocka_unit_test(the_window_exports_what_render_does)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
