@@ -129,10 +129,14 @@ size_t st_query_cost(const st_query *query) {
 
 st_status st_sweep(const st_query *query, size_t param, const double *inputs, size_t count,
                    st_summary *results) {
+    const size_t done = sweep_compiled(query, param, inputs, count, results);
+    if (done == count) {
+        return ST_OK;
+    }
     st_query point = *query;
     st_status first = ST_OK;
     st_status latest = ST_OK;
-    for (size_t i = sweep_compiled(query, param, inputs, count, results); i < count; i++) {
+    for (size_t i = done; i < count; i++) {
         point.values[param] = inputs[i];
         latest = latest == ST_TOO_MANY_PATHS ? fail_summary(&results[i], latest)
                                              : st_summarize(&point, &results[i]);
