@@ -3,7 +3,7 @@
 #include "base/utf8.h"
 #include "cli/commands.h"
 #include "io/battle_report.h"
-#include "study/task.h"
+#include "study/parallel.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "gfx/queue.h"
 
-#include "study/task.h"
+#include "study/parallel.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -40,6 +40,7 @@ struct Queue {
     bool is_whole;   // no part of this frame has been drawn yet
     bool cells_hold; // they stand for what is in the image
     atomic_int next_band;
+    Crew *crew;
 };
 
 Queue *queue_create(Image image) {
@@ -50,6 +51,7 @@ Queue *queue_create(Image image) {
     queue->cells = allocate((size_t)queue->bands * (size_t)queue->cells_across, sizeof *queue->cells);
     queue->changed = allocate((size_t)queue->bands, sizeof *queue->changed);
     queue->is_whole = true;
+    queue->crew = crew_create();
     return queue;
 }
 
@@ -84,6 +86,7 @@ static void drop_marks(Queue *queue) {
 void queue_destroy(Queue *queue) {
     if (queue) {
         drop_marks(queue);
+        crew_destroy(queue->crew);
         free(queue->marks);
         free(queue->traces);
         free(queue->cells);
@@ -158,9 +161,8 @@ static void draw_band(const Queue *queue, Band *band, int index) {
     }
 }
 
-static void draw_bands(void *data, int thread) {
+static void draw_bands(void *data) {
     Queue *queue = data;
-    (void)thread;
     Band band = {.marks = allocate(queue->count + 1, sizeof *band.marks),
                  .cells = allocate((size_t)queue->cells_across, sizeof *band.cells)};
     for (int index = 0; (index = atomic_fetch_add(&queue->next_band, 1)) < queue->bands;) {
@@ -171,9 +173,9 @@ static void draw_bands(void *data, int thread) {
 }
 
 static void draw_marks(Queue *queue) {
-    const double threads = fmin(queue->area / PIXELS_WORTH_A_THREAD, min_int(parallel_cores(), MOST_THREADS));
+
     atomic_store(&queue->next_band, 0);
-    parallel_run(max_int(1, (int)threads), draw_bands, queue);
+    crew_run(queue->crew, (int)fmin(queue->area / PIXELS_WORTH_A_THREAD, MOST_THREADS), draw_bands, queue);
     drop_marks(queue);
 }
 

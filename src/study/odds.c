@@ -1,6 +1,6 @@
 #include "study/odds.h"
 
-#include "study/task.h"
+#include "study/parallel.h"
 
 #include <math.h>
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
 #include "study/sweep.h"
 
-#include "study/task.h"
+#include "study/parallel.h"
 
 enum { POINTS_WORTH_A_THREAD = 20000 };
 

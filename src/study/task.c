@@ -110,36 +110,3 @@ bool progress_part_report(void *part, double fraction) {
     const ProgressPart *stretch = part;
     return st_progress_report(stretch->whole, lerp(stretch->from, stretch->to, fraction));
 }
-
-int parallel_cores(void) {
-    return clamp_int(SDL_GetCPUCount(), 1, MAX_THREADS);
-}
-
-typedef struct {
-    void (*work)(void *data, int index);
-    void *data;
-    int index;
-    SDL_Thread *thread;
-} Share;
-
-static int run_share(void *data) {
-    const Share *share = data;
-    share->work(share->data, share->index);
-    return 0;
-}
-
-void parallel_run(int count, void (*work)(void *data, int index), void *data) {
-    Share shares[MAX_THREADS];
-    count = min_int(count, MAX_THREADS);
-    for (int i = 0; i < count; i++) {
-        shares[i] = (Share){work, data, i, NULL};
-        shares[i].thread = i > 0 ? SDL_CreateThread(run_share, "share", &shares[i]) : NULL;
-    }
-    for (int i = 0; i < count; i++) {
-        if (shares[i].thread) {
-            SDL_WaitThread(shares[i].thread, NULL);
-        } else {
-            run_share(&shares[i]);
-        }
-    }
-}

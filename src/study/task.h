@@ -43,11 +43,4 @@ bool progress_part_report(void *part, double fraction);
 #define PROGRESS_PART(whole, from, to)                                                                       \
     (&(st_progress){progress_part_report, &(ProgressPart){whole, from, to}})
 
-// The machine's cores.
-int parallel_cores(void);
-
-// Calls work(data, 0..count-1), each on its own thread, and waits for them all.
-enum { MAX_THREADS = 64 };
-void parallel_run(int count, void (*work)(void *data, int index), void *data);
-
 #endif

@@ -2,7 +2,7 @@
 #include "views/stage/puppet_parts.h"
 
 #include "gfx/cairo_leaks.h"
-#include "study/task.h"
+#include "study/parallel.h"
 
 #include <stdatomic.h>
 
