@@ -69,11 +69,14 @@ LANES_INLINE Pixels rounded_pixels(Rounded shape, Floats past_x, float past_y) {
                          weight_of(lanes_unit(depth) - lanes_unit(depth - shape.border)));
 }
 
-LANES_INLINE void blend_side(const Tile *tile, uint32_t *row, int left, int right, Rounded shape,
-                             float past_y) {
-    for (int x = left; x < right; x += LANES) {
+// All the rows of `box` are alike.
+LANES_INLINE void blend_side(const Tile *tile, PixelBox box, Rounded shape, float past_y) {
+    for (int x = box.left; x < box.right; x += LANES) {
         const Floats aside = (Floats)((Ints)(lanes_centres(x) - shape.middle_x) & INT32_MAX);
-        tile_blend(tile, row, x, right, rounded_pixels(shape, aside - shape.flat_x, past_y));
+        const Pixels pixels = rounded_pixels(shape, aside - shape.flat_x, past_y);
+        for (int y = box.top; y < box.bottom; y++) {
+            tile_blend(tile, tile_row(tile, y), x, box.right, pixels);
+        }
     }
 }
 
@@ -81,19 +84,23 @@ PIXEL_LOOP static void draw_rounded(const Tile *tile, const Mark *mark) {
     const Tile at = *tile;
     const Rounded shape = *(const Rounded *)mark->shape;
     const float side = shape.border < 1e8F ? shape.border : 0;
-    for (int y = at.box.top; y < at.box.bottom; y++) {
-        uint32_t *row = tile_row(&at, y);
-        const float past_y = fabsf((float)y + 0.5F - shape.middle_y) - shape.flat_y;
-        // Within this reach of the middle, the row is the same all along.
+    const float straight = shape.flat_y - side - 2; // rows this near the middle are alike
+    for (int top = at.box.top, bottom = 0; top < at.box.bottom; top = bottom) {
+        const float from_middle = fabsf((float)top + 0.5F - shape.middle_y);
+        const float past_y = from_middle - shape.flat_y;
+        bottom =
+            from_middle < straight ? (int)clamp(shape.middle_y + straight, top + 1, at.box.bottom) : top + 1;
+        // Within this reach of the middle, a row is the same all along.
         const float even =
             shape.flat_x + shape.radius - (past_y > 0 && shape.radius > side ? shape.radius : side) - 1;
         const int left = (int)clamp(shape.middle_x - even + 1, at.box.left, at.box.right);
         const int right = (int)clamp(shape.middle_x + even, left, at.box.right);
-        if (left < right) {
-            tile_span(&at, row, left, right, rounded_pixels(shape, (Floats){0} - 1e7F, past_y));
+        const Pixels inside = left < right ? rounded_pixels(shape, (Floats){0} - 1e7F, past_y) : (Pixels){0};
+        for (int y = top; y < bottom; y++) {
+            tile_span(&at, tile_row(&at, y), left, right, inside);
         }
-        blend_side(&at, row, at.box.left, left, shape, past_y);
-        blend_side(&at, row, right, at.box.right, shape, past_y);
+        blend_side(&at, (PixelBox){at.box.left, top, left, bottom}, shape, past_y);
+        blend_side(&at, (PixelBox){right, top, at.box.right, bottom}, shape, past_y);
     }
 }
 
