@@ -19,10 +19,25 @@ static int decimals_for(double value, int digits) {
     return value == 0 ? 0 : (int)clamp(digits - 1 - floor(log10(fabs(value))), 0, 40);
 }
 
+// Most cells of a long table are whole, and printf would take most of its time.
+static void write_whole(int64_t value, char *text) {
+    char digits[24] = "";
+    char *first = &digits[sizeof digits - 1];
+    int64_t rest = value < 0 ? -value : value;
+    do {
+        *--first = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (value < 0) {
+        *--first = '-';
+    }
+    memcpy(text, first, (size_t)(digits + sizeof digits - first));
+}
+
 NumberText number_plain(double value) {
     NumberText number;
     if (fabs(value) < 1e18 && value == floor(value)) {
-        snprintf(number.text, sizeof number.text, "%lld", (long long)value);
+        write_whole((int64_t)value, number.text);
     } else if (fabs(value) >= 1e-20 && fabs(value) < 1e30) {
         snprintf(number.text, sizeof number.text, "%.*f", decimals_for(value, 15), value);
         drop_trailing_zeros(number.text);

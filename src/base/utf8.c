@@ -1,6 +1,7 @@
 #include "base/utf8.h"
 
-#include <ctype.h>
+#include "core/names.h"
+
 #include <string.h>
 
 static bool continues(char byte) {
@@ -73,7 +74,7 @@ bool text_copy(char *to, size_t size, const char *from) {
 }
 
 static bool starts_with(const char *text, const char *start) {
-    while (*start && tolower((unsigned char)*text) == tolower((unsigned char)*start)) {
+    while (*start && st_lower(*text) == st_lower(*start)) {
         text++;
         start++;
     }

@@ -124,15 +124,20 @@ const st_rule *st_rule_at(size_t index) {
     return index < st_rule_count() ? &options[index] : NULL;
 }
 
+static const char *known_name(size_t index) {
+    return index < SET_COUNT ? sets[index].name : options[index - SET_COUNT].name;
+}
+
 static bool add_named(const char *name, st_rules *rules, st_error *error) {
-    st_nearest nearest = {.word = name};
     for (size_t i = 0; i < SET_COUNT + st_rule_count(); i++) {
-        const char *known = i < SET_COUNT ? sets[i].name : options[i - SET_COUNT].name;
-        if (st_same_name(name, known)) {
+        if (st_same_name(name, known_name(i))) {
             *rules |= i < SET_COUNT ? sets[i].rules : options[i - SET_COUNT].bit;
             return true;
         }
-        st_nearest_offer(&nearest, known);
+    }
+    st_nearest nearest = {.word = name};
+    for (size_t i = 0; i < SET_COUNT + st_rule_count(); i++) {
+        st_nearest_offer(&nearest, known_name(i));
     }
     return st_fail_unknown(error, (st_text){"rule option", "规则选项"}, &nearest);
 }

@@ -6,16 +6,14 @@
 #include <string.h>
 
 int32_t city_list_find(const CityList *list, const char *name) {
-    int32_t by_english = -1;
-    for (int32_t i = 0; name[0] && i < list->city_count; i++) {
-        if (text_same(list->cities[i].name, name)) {
-            return i;
-        }
-        if (by_english < 0 && text_same(list->cities[i].name_en, name)) {
-            by_english = i;
+    for (int by_english = 0; by_english < 2 && name[0]; by_english++) {
+        for (int32_t i = 0; i < list->city_count; i++) {
+            if (text_same(by_english ? list->cities[i].name_en : list->cities[i].name, name)) {
+                return i;
+            }
         }
     }
-    return by_english;
+    return -1;
 }
 
 bool city_list_require(const CityList *list, const char *name, int32_t *index, st_error *error) {
@@ -64,6 +62,12 @@ bool city_list_add_road(CityList *list, const char *from, const char *to, st_err
     }
     list->roads[list->road_count++] = (RoadRecord){(int16_t)a, (int16_t)b};
     return true;
+}
+
+bool city_list_check_listed_roads(size_t count, st_error *error) {
+    return count <= 2 * (size_t)ST_MAX_ROADS ||
+           st_fail(error, "%zu roads are listed; the limit is %d roads, each from both ends",
+                   "列出了 %zu 条道路，上限为 %d 条（每条可从两端各列一次）", count, ST_MAX_ROADS);
 }
 
 void city_list_forget_roads(CityList *list) {

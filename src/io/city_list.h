@@ -38,6 +38,8 @@ int32_t city_list_namesake(const CityList *list, int32_t index);
 // A road that is there already, in either direction, is not added again.
 bool city_list_add_road(CityList *list, const char *from, const char *to, st_error *error);
 
+// For a list of roads that is about to be added, as repeats take time too.
+bool city_list_check_listed_roads(size_t count, st_error *error);
 void city_list_forget_roads(CityList *list);
 
 // A city that the roads do not connect with the largest group, or -1. The error names it.

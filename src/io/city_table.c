@@ -216,15 +216,11 @@ static bool blame_cut_off(const Table *roads, int from, const Table *cities, con
 }
 
 static bool read_roads(const Table *table, const Table *cities, CityList *list, st_error *error) {
-    enum { MOST_ROWS = 2 * ST_MAX_ROADS }; // each road may be listed from both ends
     int from = 0, to = 0;
     if (!table_require(table, NAMES(FROM_HEADINGS), &from, error) ||
-        !table_require(table, NAMES(TO_HEADINGS), &to, error)) {
+        !table_require(table, NAMES(TO_HEADINGS), &to, error) ||
+        !city_list_check_listed_roads(table_rows(table), error)) {
         return false;
-    }
-    if (table_rows(table) > MOST_ROWS) {
-        return st_fail(error, "the table has %zu rows; the limit is %d roads",
-                       "表中有 %zu 行，道路上限为 %d 条", table_rows(table), ST_MAX_ROADS);
     }
     city_list_forget_roads(list);
     for (size_t i = 0; i < table_rows(table); i++) {

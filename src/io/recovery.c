@@ -22,9 +22,8 @@ bool recovery_write(const Document *document, const char *origin, st_error *erro
     document_format(document, &text);
     buffer_add(&text, "", 1);
     buffer_add_text(&text, origin);
-    const bool written = text.failed
-                             ? st_fail_memory(error)
-                             : own_copy(&path, error) && file_write(path.text, text.bytes, text.size, error);
+    const bool written = document_check_text(&text, error) && own_copy(&path, error) &&
+                         file_write(path.text, text.bytes, text.size, error);
     buffer_free(&text);
     return written;
 }

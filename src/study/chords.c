@@ -10,27 +10,70 @@
 typedef struct {
     const Points *curve;
     double tolerance;
-    uint32_t *before; // the point that each was first reached from
+    uint32_t *before;        // the point that each was first reached from
+    uint32_t *reached_after; // how many points after each are known to be reached too
     uint32_t *queue;
     size_t queued;
 } Search;
 
-// The slopes that pass close to every point so far only narrow, so the scan ends when none is left.
-static void reach_from(Search *search, uint32_t from) {
+// The slopes from one point that pass close to some others.
+typedef struct {
+    double lowest, highest;
+} Cone;
+
+static void narrow(const Search *search, uint32_t from, uint32_t through, Cone *cone) {
     const Sample *at = search->curve->at;
-    double lowest = -INFINITY;
-    double highest = INFINITY;
-    for (uint32_t to = from + 1; to < search->curve->count && lowest <= highest; to++) {
-        const double rise = at[to].y - at[from].y;
-        const double per_x = 1 / (at[to].x - at[from].x);
-        if (search->before[to] == UNREACHED &&
-            (to == from + 1 || (rise * per_x >= lowest && rise * per_x <= highest))) {
-            search->before[to] = from;
-            search->queue[search->queued++] = to;
+    const double rise = at[through].y - at[from].y, per_x = 1 / (at[through].x - at[from].x);
+    const double slack = search->tolerance + fabs(at[through].y) * 1e-14; // the curve's own last digits
+    cone->lowest = (rise - slack) * per_x > cone->lowest ? (rise - slack) * per_x : cone->lowest;
+    cone->highest = (rise + slack) * per_x < cone->highest ? (rise + slack) * per_x : cone->highest;
+}
+
+// The first unreached point from `to` on that the cone takes in, or the count of points. The cone only
+// narrows, so the scan ends when none of it is left.
+static uint32_t next_in_cone(const Search *search, uint32_t from, uint32_t to, Cone *cone) {
+    const Sample *at = search->curve->at;
+    for (; to < search->curve->count && cone->lowest <= cone->highest; to++) {
+        const double slope = (at[to].y - at[from].y) * (1 / (at[to].x - at[from].x));
+        const bool is_new = search->before[to] == UNREACHED &&
+                            (to == from + 1 || (slope >= cone->lowest && slope <= cone->highest));
+        narrow(search, from, to, cone);
+        if (is_new) {
+            return to;
         }
-        const double slack = search->tolerance + fabs(at[to].y) * 1e-14; // the curve's own last digits
-        lowest = (rise - slack) * per_x > lowest ? (rise - slack) * per_x : lowest;
-        highest = (rise + slack) * per_x < highest ? (rise + slack) * per_x : highest;
+    }
+    return (uint32_t)search->curve->count;
+}
+
+// The last point is unreached for as long as the search goes on.
+static uint32_t first_unreached(Search *search, uint32_t from) {
+    uint32_t first = from;
+    while (search->before[first] != UNREACHED) {
+        first += 1 + search->reached_after[first];
+    }
+    search->reached_after[from] = first - from - 1;
+    return first;
+}
+
+// Most points reach nothing new. A few of the points on the way show that, without a scan of them all.
+static bool may_reach_more(Search *search, uint32_t from) {
+    const uint32_t first = first_unreached(search, from);
+    Cone cone = {-INFINITY, INFINITY};
+    for (uint32_t gap = first - from - 1; gap > 0; gap /= 2) {
+        narrow(search, from, first - gap, &cone);
+        narrow(search, from, from + gap, &cone);
+    }
+    return next_in_cone(search, from, first, &cone) < search->curve->count;
+}
+
+static void reach_from(Search *search, uint32_t from) {
+    if (!may_reach_more(search, from)) {
+        return;
+    }
+    Cone cone = {-INFINITY, INFINITY};
+    for (uint32_t to = from; (to = next_in_cone(search, from, to + 1, &cone)) < search->curve->count;) {
+        search->before[to] = from;
+        search->queue[search->queued++] = to;
     }
 }
 
@@ -99,14 +142,19 @@ bool chords_find(const Points *curve, double tolerance, const st_progress *progr
     if (!check_curve(curve, error)) {
         return false;
     }
-    Search search = {curve, tolerance, allocate(curve->count, sizeof(uint32_t)),
-                     allocate(curve->count, sizeof(uint32_t)), 1};
+    Search search = {curve,
+                     tolerance,
+                     allocate(curve->count, sizeof(uint32_t)),
+                     allocate(curve->count, sizeof(uint32_t)),
+                     allocate(curve->count, sizeof(uint32_t)),
+                     1};
     for (size_t i = 1; i < curve->count; i++) {
         search.before[i] = UNREACHED;
     }
     const bool found =
         explore(&search, progress) ? trace_back(&search, chords, error) : st_fail(error, "stopped", "已停止");
     free(search.before);
+    free(search.reached_after);
     free(search.queue);
     return found;
 }

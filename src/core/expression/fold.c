@@ -203,6 +203,7 @@ double st_tree_fold(const st_run *run, const st_node *root, st_walker *walker) {
     do {
         lanes.faces = 1;
         lanes.count = 1;
+        lanes.values[0] = 0;
         walker->drawn = 0;
         walker->probability = 1;
         spread(&lanes, root);

@@ -172,10 +172,19 @@ void document_format(const Document *document, Buffer *text) {
     json_decref(root);
 }
 
+bool document_check_text(const Buffer *text, st_error *error) {
+    if (text->failed) {
+        return st_fail_memory(error);
+    }
+    return text->size <= MAX_SCENARIO_BYTES ||
+           st_fail(error, "the scenario would be larger than the limit of %d MB; remove some slides",
+                   "方案将超过 %d MB 的上限；请删除一些幻灯片", MAX_SCENARIO_BYTES >> 20);
+}
+
 bool document_save(const Document *document, const char *path, st_error *error) {
     Buffer text = {0};
     document_format(document, &text);
-    const bool saved = text.failed ? st_fail_memory(error) : file_write(path, text.bytes, text.size, error);
+    const bool saved = document_check_text(&text, error) && file_write(path, text.bytes, text.size, error);
     buffer_free(&text);
     return saved;
 }

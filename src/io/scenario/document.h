@@ -58,6 +58,8 @@ bool file_is_scenario(const char *path);
 
 // The file's text. Defaults are written too, so that a release which changes one changes no saved file.
 void document_format(const Document *document, Buffer *text);
+// False if text that was formatted is incomplete, or too large to be opened again.
+bool document_check_text(const Buffer *text, st_error *error);
 bool document_save(const Document *document, const char *path, st_error *error);
 
 // Gives the slide the document's present state.

@@ -112,6 +112,10 @@ static void write_roads(Binder *binder, const CityList *list) {
 
 static void read_roads(Binder *binder, json_t *roads, CityList *list) {
     st_error cause;
+    if (!city_list_check_listed_roads(json_array_size(roads), &cause)) {
+        bind_fail(binder, "roads", &cause);
+        return;
+    }
     for (size_t i = 0; i < json_array_size(roads); i++) {
         const char *from = NULL, *to = NULL;
         st_fail(&cause, "must be two cities' names, as [\"A\", \"B\"]",
