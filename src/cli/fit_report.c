@@ -3,6 +3,7 @@
 #include "base/number_format.h"
 #include "cli/command.h"
 #include "io/json_text.h"
+#include "study/formula_words.h"
 #include "study/hits.h"
 
 #include <math.h>
@@ -17,8 +18,9 @@ void print_fit(const Fit *fit, const char *x_name) {
     Buffer formula = {0};
     fit_formula(fit, observations_variable(x_name), 15, &formula);
     printf("%-9s  R2 %-17s  RSS %-17s  %s\n", fit_title(fit),
-           isnan(fit->r2) ? "undefined" : number_plain(fit->r2).text, number_plain(fit->rss).text,
-           buffer_text(&formula));
+           isnan(fit->r2) ? in_language(platform_language(), (st_text){"undefined", "无定义"})
+                          : number_plain(fit->r2).text,
+           number_plain(fit->rss).text, buffer_text(&formula));
     for (size_t i = 0; fit->expression && i < fit->param_count; i++) {
         printf("  %s = %s\n", fit_param_name(fit, i).text, number_plain(fit->params[i]).text);
     }
@@ -69,22 +71,27 @@ static json_t *hits_json(const Hits *hits, double condition) {
                      points_json(&hits->values, "value", "count"));
 }
 
+#define SAY(...) fputs(words_in(platform_language(), __VA_ARGS__).text, stdout)
+
 static void print_hits(const Hits *hits) {
-    printf("%zu hits, %zu distinct values, mean %s\n", hits->count, hits->values.count,
-           number_plain(hits->mean).text);
-    printf("  step %s", number_plain(hits->step).text);
+    SAY("%zu hits, %zu distinct values, mean %s\n", "共 %zu 次，%zu 种取值，均值 %s\n", hits->count,
+        hits->values.count, number_plain(hits->mean).text);
+    SAY("  step %s", "  步长 %s", number_plain(hits->step).text);
     if (hits->mean != 0) {
-        printf(" (%.2f%% of the mean); range over mean %.2f%%", 100 * hits->step / fabs(hits->mean),
-               100 * hits->spread);
+        SAY(" (%.2f%% of the mean); range over mean %.2f%%", "（均值的 %.2f%%）；极差为均值的 %.2f%%",
+            100 * hits->step / fabs(hits->mean), 100 * hits->spread);
     }
     if (hits->unseen > 0) {
-        printf("; steps that never came: %zu", hits->unseen);
+        SAY("; steps that never came: %zu", "；有 %zu 档从未出现", hits->unseen);
     }
-    printf("\n  values:");
+    SAY("\n  values:", "\n  取值：");
     for (size_t i = 0; i < hits->values.count && i < VALUES_PRINTED; i++) {
         printf(" %s (x%.0f)", number_plain(hits->values.at[i].x).text, hits->values.at[i].y);
     }
-    puts(hits->values.count > VALUES_PRINTED ? " ... (--json lists them all)" : "");
+    if (hits->values.count > VALUES_PRINTED) {
+        SAY(" ... (--json lists them all)", " ……（--json 可列出全部）");
+    }
+    putchar('\n');
 }
 
 bool report_hits(const Points *points, const char *x_name, bool as_json, st_error *error) {

@@ -80,6 +80,15 @@ TEST(bad_input_and_wrong_calls_are_told_apart) {
     assert_refused(sandtable(NULL, "fit", observed, "--hits", "--within", "1"), 2, "together");
 }
 
+TEST(an_exact_fit_is_printed_without_dust_or_exponents) {
+    const char *table = "x,y\n0.1,40003.9\n0.7,280027.3\n1.3,520050.7\n2.9,1160113.1\n";
+    assert_contains(sandtable(table, "fit", "-", "--model=quadratic").out, "RSS 0 ");
+    assert_contains(sandtable(table, "fit", "-", "--model=quadratic").out, "=0 + 400039*x + 0*x^2");
+    assert_contains(sandtable(table, "fit", "-", "--model", "=k*x+c").out, "  c = 0\n");
+    assert_contains(sandtable("x,y\n0,0\n1,0.000025\n", "fit", "-", "--model=linear").out, "=0 + 0.000025*x");
+    assert_contains(sandtable("x,y\n1,1\n2,7\n3,3\n", "fit", "-", "--model", "=k*x+c*(x=2)").out, "  c = 5");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_five_are_ranked),
@@ -88,6 +97,7 @@ int main(void) {
         cmocka_unit_test(hits_are_reported_for_each_condition),
         cmocka_unit_test(a_curve_becomes_a_table),
         cmocka_unit_test(bad_input_and_wrong_calls_are_told_apart),
+        cmocka_unit_test(an_exact_fit_is_printed_without_dust_or_exponents),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

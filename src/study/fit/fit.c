@@ -1,5 +1,6 @@
 #include "study/fit/solvers.h"
 
+#include "base/number_format.h"
 #include "base/utf8.h"
 
 #include <math.h>
@@ -95,6 +96,31 @@ static bool score(const Points *points, Fit *fit) {
     return true;
 }
 
+// A straight or a gently bent term is largest at one end, but a term of an expression may be anywhere.
+static bool is_dust(const Fit *fit, size_t param, const Points *points, double dust) {
+    Fit without = *fit;
+    without.params[param] = 0;
+    const size_t stride = fit->model == FIT_EXPRESSION || points->count < 2 ? 1 : points->count - 1;
+    for (size_t i = 0; i < points->count; i += stride) {
+        if (!(fabs(fit_value(&without, points->at[i].x) - fit_value(fit, points->at[i].x)) < dust)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// An exact fit leaves dust, such as an intercept of 1e-13, which would go into the designer's formula.
+static void sweep_dust(const Points *points, Fit *fit) {
+    double dust = 0;
+    for (size_t i = 0; i < points->count; i++) {
+        dust = fmax(dust, fabs(points->at[i].y) * 1e-13);
+    }
+    for (size_t i = 0; i < fit->param_count; i++) {
+        fit->params[i] = is_dust(fit, i, points, dust) ? 0 : fit->params[i];
+    }
+    fit->rss = sqrt(fit->rss / (double)points->count) < dust ? 0 : fit->rss;
+}
+
 Fit fit_points(const Points *points, const FitRequest *request, const st_progress *progress) {
     Fit fit = {.model = request->model};
     if (fit.model == FIT_PIECEWISE) {
@@ -108,6 +134,9 @@ Fit fit_points(const Points *points, const FitRequest *request, const st_progres
     const bool is_solved = is_linear ? solve_linear(points, &fit)
                                      : fit.param_count == 0 || solve_nonlinear(points, &fit, progress);
     fit.is_fitted = is_solved && score(points, &fit);
+    if (fit.is_fitted) {
+        sweep_dust(points, &fit);
+    }
     return fit;
 }
 
@@ -139,15 +168,28 @@ FitName fit_param_name(const Fit *fit, size_t param) {
     return name;
 }
 
+static double to_digits(double value, int digits) {
+    char text[32];
+    snprintf(text, sizeof text, "%.*g", digits, value);
+    return strtod(text, NULL);
+}
+
+// With an exponent only where it would be hard to count the zeros.
+static NumberText coefficient_text(double value, int digits) {
+    NumberText number = number_plain(to_digits(value, digits));
+    if (value != 0 && (fabs(value) < 1e-6 || fabs(value) >= 1e15)) {
+        snprintf(number.text, sizeof number.text, "%.*g", digits, value);
+    }
+    return number;
+}
+
 int fit_digits(const Fit *fit, const Points *points) {
     const double allowed = sqrt(points_variation(points) / (double)points->count) * 1e-3;
     int digits = 5;
     for (; digits < 15; digits++) {
         Fit rounded = *fit;
         for (size_t i = 0; i < fit->param_count; i++) {
-            char text[32];
-            snprintf(text, sizeof text, "%.*g", digits, fit->params[i]);
-            rounded.params[i] = strtod(text, NULL);
+            rounded.params[i] = to_digits(fit->params[i], digits);
         }
         bool is_close = true;
         for (size_t part = 0; part <= 8; part++) {
@@ -162,7 +204,8 @@ int fit_digits(const Fit *fit, const Points *points) {
 }
 
 static void add_term(Buffer *text, double coefficient, int digits) {
-    buffer_printf(text, " %c %.*g*", coefficient < 0 ? '-' : '+', digits, fabs(coefficient));
+    buffer_printf(text, " %c %s*", coefficient < 0 ? '-' : '+',
+                  coefficient_text(fabs(coefficient), digits).text);
 }
 
 static void expression_formula(const Fit *fit, const char *x_name, int digits, Buffer *text) {
@@ -177,7 +220,7 @@ static void expression_formula(const Fit *fit, const char *x_name, int digits, B
             buffer_add_text(text, x_name);
         } else {
             const double value = fit->params[param - (param > fit->x_param)];
-            buffer_printf(text, value < 0 ? "(%.*g)" : "%.*g", digits, value);
+            buffer_printf(text, value < 0 ? "(%s)" : "%s", coefficient_text(value, digits).text);
         }
     }
     buffer_add_text(text, formula->equation + done);
@@ -188,9 +231,9 @@ void fit_formula(const Fit *fit, const char *x_name, int digits, Buffer *text) {
         expression_formula(fit, x_name, digits, text);
         return;
     }
-    buffer_printf(text, "=%.*g", digits, fit->params[0] + 0.0);
+    buffer_printf(text, "=%s", coefficient_text(fit->params[0], digits).text);
     if (fit->model == FIT_POWER) {
-        buffer_printf(text, "*%s^%.*g", x_name, digits, fit->params[1]);
+        buffer_printf(text, "*%s^%s", x_name, coefficient_text(fit->params[1], digits).text);
         return;
     }
     add_term(text, fit->params[1], digits);
