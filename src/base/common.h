@@ -15,6 +15,8 @@
 
 typedef enum { LANGUAGE_EN, LANGUAGE_ZH } Language;
 
+extern const char *const language_ids[2];
+
 static inline const char *in_language(Language language, st_text text) {
     return language == LANGUAGE_ZH ? text.zh : text.en;
 }

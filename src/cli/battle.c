@@ -26,17 +26,6 @@ static Narrator narrator_of(const Request *request) {
     return (Narrator){&request->match, (Language)request->language};
 }
 
-// Only on a terminal, where the line can be written over.
-static bool show_progress(void *data, double fraction) {
-    int *shown = data;
-    const int percent = (int)(fraction * 100);
-    if (percent != *shown && platform_is_terminal(stderr)) {
-        fprintf(stderr, percent < 100 ? "%3d%%\r" : "    \r", percent);
-    }
-    *shown = percent;
-    return true;
-}
-
 static ExitCode write_sheet(const Request *request, const Replay *replay, const Knob *knob) {
     Output output;
     const ExitCode code = output_open(request->call, &output);
@@ -171,13 +160,15 @@ static ExitCode sweep(Request *request, const char *against) {
         return EXIT_OK;
     }
     if (!isnan(request->curve.break_even)) {
-        fprintf(stderr, "break-even at %s\n", number_plain(request->curve.break_even).text);
+        fputs(words_in(platform_language(), "break-even at %s\n", "胜率在 %s 处过半\n",
+                       number_plain(request->curve.break_even).text)
+                  .text,
+              stderr);
     }
     return write_sheet(request, NULL, &plan.knob);
 }
 
 static ExitCode read_options(const Call *call, Request *request, Scenario *scenario) {
-    static const char *const languages[] = {"en", "zh"};
     BattleSection *section = &scenario->battle;
     ExitCode code = call_choice(call, "--game", game_ids, GAME_COUNT, &section->game);
     code =
@@ -187,7 +178,8 @@ static ExitCode read_options(const Call *call, Request *request, Scenario *scena
     code = code ? code : call_integer(call, "--runs", 1, MAX_RUNS, &request->runs);
     code = code ? code : call_integer(call, "--points", 2, MAX_CURVE_POINTS, &request->points);
     code = code ? code : call_integer(call, "--threads", 1, MAX_THREADS, &request->threads);
-    return code ? code : call_choice(call, "--lang", languages, COUNT_OF(languages), &request->language);
+    return code ? code
+                : call_choice(call, "--lang", language_ids, COUNT_OF(language_ids), &request->language);
 }
 
 static ExitCode answer(const Call *call, Request *request, Scenario *scenario) {

@@ -121,20 +121,11 @@ static ExitCode answer_scenario(const Request *request, const Buffer *text) {
     return solved ? EXIT_OK : refuse(request, &error);
 }
 
-static void read_up_to(FILE *stream, size_t size, Buffer *bytes) {
-    while (bytes->size < size && !bytes->failed && !feof(stream) && !ferror(stream)) {
-        char block[FIRST_BLOCK];
-        buffer_add(bytes, block, fread(block, 1, sizeof block, stream));
-    }
-}
-
 // A scenario, or a text in another encoding, is read whole.
 static ExitCode answer_whole(const Request *request, Buffer *bytes, FILE *stream) {
-    read_up_to(stream, MAX_SCENARIO_BYTES + 1, bytes);
     st_error error;
-    if (bytes->failed || bytes->size > MAX_SCENARIO_BYTES) {
-        st_fail(&error, "larger than the limit of %d MB", "超过 %d MB 的上限", MAX_SCENARIO_BYTES >> 20);
-        return refuse(request, &error);
+    if (!file_read_rest(stream, request->path, MAX_SCENARIO_BYTES, bytes, &error)) {
+        return bad_input(&error);
     }
     Buffer text;
     ExitCode code =
@@ -147,37 +138,22 @@ static ExitCode answer_whole(const Request *request, Buffer *bytes, FILE *stream
     return code;
 }
 
-static FILE *open_input(const char *path, st_error *error) {
-    FileFacts facts = {0};
-    platform_file_facts(path, &facts);
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : facts.is_folder ? NULL : platform_open(path, "rb");
-    if (!stream) {
-        Buffer nothing;
-        st_fail(error, "cannot read %s", "无法读取 %s", path);
-        file_read(path, MAX_SCENARIO_BYTES, &nothing, error); // fails likewise, and words the cause
-        buffer_free(&nothing);
-    }
-    return stream;
-}
-
 static ExitCode run(const Call *call) {
     const Request request = {call->word_count ? call->words[0] : "-", call_option(call, "--json") != NULL,
                              call_option(call, "--plan") != NULL};
     st_error error;
-    FILE *stream = open_input(request.path, &error);
-    if (!stream) {
-        return bad_input(&error);
-    }
+    FILE *stream = file_open(request.path, &error);
     Buffer bytes = {0};
-    read_up_to(stream, FIRST_BLOCK, &bytes);
-    const bool streams = ferror(stream) || (strlen(buffer_text(&bytes)) == bytes.size &&
-                                            looks_like_boss_text(buffer_text(&bytes)));
-    const ExitCode code =
-        streams ? answer_cases(&request, &bytes, stream) : answer_whole(&request, &bytes, stream);
-    buffer_free(&bytes);
-    if (stream != stdin) {
-        fclose(stream);
+    ExitCode code = stream && file_read_some(stream, request.path, FIRST_BLOCK, &bytes, &error)
+                        ? EXIT_OK
+                        : bad_input(&error);
+    if (code == EXIT_OK) {
+        const bool streams =
+            strlen(buffer_text(&bytes)) == bytes.size && looks_like_boss_text(buffer_text(&bytes));
+        code = streams ? answer_cases(&request, &bytes, stream) : answer_whole(&request, &bytes, stream);
     }
+    buffer_free(&bytes);
+    file_close(stream);
     return code;
 }
 

@@ -7,6 +7,7 @@
 #include "io/file.h"
 #include "io/scenario/document.h"
 #include "io/sheet.h"
+#include "io/table.h"
 
 typedef enum { EXIT_OK = 0, EXIT_BAD_INPUT = 1, EXIT_WRONG_CALL = 2 } ExitCode;
 
@@ -61,6 +62,10 @@ ExitCode bad_input(const st_error *error);
 ExitCode wrong_call(const Call *call, const char *format, ...) PRINTF_LIKE(2);
 void warn(const st_error *warning);
 
+// An st_progress over an int that starts at 0. It prints only on a terminal, where the line can be written
+// over, and stops the work at an interrupt that is being held.
+bool show_progress(void *shown, double fraction);
+
 // Whether an argument begins with =, in either width.
 bool is_expression(const char *word);
 
@@ -70,6 +75,8 @@ st_expression *compile_expression(const char *text, st_error *error);
 // Parses a scenario file's text, printing its warnings or its error. If `sections` (NULL-ended) is
 // given, the file must have one of them.
 Document *parse_scenario(const char *path, const Buffer *text, const char *const *sections);
+
+void warn_of_table(const char *path, const Table *table);
 
 // CSV on standard output, or in the file that -o names.
 typedef struct {

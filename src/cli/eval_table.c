@@ -1,6 +1,7 @@
 #include "cli/eval_table.h"
 
 #include "base/number_parse.h"
+#include "base/utf8.h"
 #include "io/param_fill.h"
 #include "io/table.h"
 
@@ -68,24 +69,62 @@ static void warn_of_override(const st_param *param) {
     warn(&warning);
 }
 
-static bool match_columns(Rows *rows, st_error *error) {
+// An expression may have both max_hp and maxhp, so a heading that is a name to the letter is that name's.
+static int column_of(const Rows *rows, const st_param *param, bool to_the_letter) {
+    for (int column = 0; to_the_letter && column < table_columns(rows->table); column++) {
+        if (text_same(table_column_name(rows->table, column), param->name)) {
+            return column;
+        }
+    }
+    return to_the_letter ? NO_COLUMN
+                         : table_column(rows->table, NAMES(param->name, param->label.zh, param->label.en));
+}
+
+// False if no column gives a parameter.
+static bool claim_columns(Rows *rows) {
     const st_formula *formula = rows->asked->query.formula;
-    bool any = formula->param_count == 0;
+    bool claimed[ST_MAX_PARAMS] = {0}, any = false;
     for (int column = 0; column < table_columns(rows->table); column++) {
         rows->params[column] = NO_PARAM;
     }
-    for (size_t i = 0; i < formula->param_count; i++) {
-        const st_param *param = &formula->params[i];
-        const int column = table_column(rows->table, NAMES(param->name, param->label.zh, param->label.en));
-        if (column != NO_COLUMN && rows->params[column] == NO_PARAM) {
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < formula->param_count; i++) {
+            const int column = claimed[i] ? NO_COLUMN : column_of(rows, &formula->params[i], pass == 0);
+            if (column == NO_COLUMN || rows->params[column] != NO_PARAM) {
+                continue;
+            }
             if (rows->asked->given[i]) {
-                warn_of_override(param);
+                warn_of_override(&formula->params[i]);
             }
             rows->params[column] = (int)i;
-            any = rows->asked->given[i] = true;
+            any = claimed[i] = rows->asked->given[i] = true;
         }
     }
-    if (!any) {
+    return any;
+}
+
+// A parameter's name in one column and its label in another, which looks as if it counted too.
+static void warn_of_second_columns(const Rows *rows) {
+    for (int used = 0; used < table_columns(rows->table); used++) {
+        const st_param *param =
+            rows->params[used] == NO_PARAM ? NULL : &rows->asked->query.formula->params[rows->params[used]];
+        for (int column = 0; param && column < table_columns(rows->table); column++) {
+            const char *heading = table_column_name(rows->table, column);
+            if (rows->params[column] == NO_PARAM &&
+                (text_same(heading, param->label.zh) || text_same(heading, param->label.en))) {
+                st_error warning;
+                st_fail(&warning, "the column '%s' only passes through, as '%s' gives the same parameter",
+                        "「%s」列只会原样输出，因为「%s」列已给出同一参数", heading,
+                        table_column_name(rows->table, used));
+                warn(&warning);
+            }
+        }
+    }
+}
+
+static bool match_columns(Rows *rows, st_error *error) {
+    const st_formula *formula = rows->asked->query.formula;
+    if (!claim_columns(rows) && formula->param_count > 0) {
         return st_fail(error, "no column is named after a parameter, such as '%s'%.0s",
                        "没有一列以参数命名，例如「%.0s%s」", formula->params[0].name,
                        formula->params[0].label.zh);
@@ -96,6 +135,7 @@ static bool match_columns(Rows *rows, st_error *error) {
         }
     }
     warn_of_named_fills(rows);
+    warn_of_second_columns(rows);
     return formula_call_complete(rows->asked, error);
 }
 
@@ -179,8 +219,8 @@ ExitCode eval_table(FormulaCall *asked) {
     Sheet sheet = {0}; // held back, so that a bad row leaves no half table
     const bool done =
         add_rows(&(Rows){.asked = asked, .table = table}, &sheet, &error) || file_blame(path, &error);
-    if (done && table_warning(table, &error)) {
-        warn(&error);
+    if (done) {
+        warn_of_table(path, table);
     }
     table_free(table);
     const ExitCode code = done ? write_whole(asked->call, &sheet) : bad_input(&error);

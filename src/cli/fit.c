@@ -88,9 +88,7 @@ static bool load(Job *job, st_error *error) {
                 "拟合需要两列数字，这里只有一列；分析重复伤害请加 --hits");
         return file_blame(path, error);
     }
-    if (table_warning(job->table, error)) {
-        warn(error);
-    }
+    warn_of_table(path, job->table);
     if (job->data.skipped > 0) {
         warn(&job->data.note);
     }

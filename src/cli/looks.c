@@ -1,6 +1,8 @@
 #include "cli/looks.h"
 
 #include "base/utf8.h"
+#include "io/city_table.h"
+#include "io/own_data.h"
 #include "io/table/decode.h"
 
 #include <stdlib.h>
@@ -32,12 +34,11 @@ static ExitCode parse_size(const Call *call, Looks *looks) {
 }
 
 ExitCode looks_parse(const Call *call, Looks *looks) {
-    static const char *const languages[] = {"en", "zh"};
     static const char *const themes[] = {"light", "dark"};
     int language = (int)looks->language;
     int theme = looks->dark;
     ExitCode code = call_choice(call, "--view", view_ids, VIEW_COUNT, &looks->view);
-    code = code ? code : call_choice(call, "--lang", languages, COUNT_OF(languages), &language);
+    code = code ? code : call_choice(call, "--lang", language_ids, COUNT_OF(language_ids), &language);
     code = code ? code : call_choice(call, "--theme", themes, COUNT_OF(themes), &theme);
     code = code ? code : call_real(call, "--scale", 0.1, 16, &looks->scale);
     looks->language = (Language)language;
@@ -60,6 +61,24 @@ static bool deliver_piped(App *app, const char *path, const Buffer *bytes, st_er
                            : file_blame(path, error);
     buffer_free(&text);
     return taken;
+}
+
+// The window shows these beside the data, but a picture has no room for them.
+static void warn_of_data(const char *path, const Buffer *piped, const OwnData *own) {
+    Table *table = own_data_exists(own) ? own_data_table(own, NULL)
+                   : piped ? table_parse(buffer_text(piped), piped->size, city_table_headings, NULL)
+                           : table_read(path, city_table_headings, NULL);
+    Columns columns;
+    Observations taken = {0};
+    if (table) {
+        warn_of_table(path, table);
+    }
+    if (table && own_data_exists(own) && observations_choose(table, own->x, own->y, &columns, NULL) &&
+        observations_take(table, columns, &taken, NULL) && taken.skipped > 0) {
+        warn(&taken.note);
+    }
+    points_free(&taken.points);
+    table_free(table);
 }
 
 // A pipe can be read only once, so it is held as text; a table's file is left to its view.
@@ -87,6 +106,9 @@ static App *load(const char *path, const Looks *looks, bool live) {
         !(piped ? deliver_piped(app, path, &text, &error) : deliver(app, (Delivery){.path = path}, &error))) {
         app_destroy(app);
         app = NULL;
+    }
+    if (app && path && !is_scenario && !live) {
+        warn_of_data(path, piped ? &text : NULL, &app_scenario(app)->own.data);
     }
     if (app && looks->view >= 0) { // a file opens in the view that takes it, unless one is asked for
         app_show_view(app, (ViewId)looks->view);

@@ -26,49 +26,13 @@ ExitCode wrong_call(const Call *call, const char *format, ...) {
     return EXIT_WRONG_CALL;
 }
 
-bool is_expression(const char *word) {
-    return word[0] == '=' || strncmp(word, "＝", strlen("＝")) == 0;
-}
-
-st_expression *compile_expression(const char *text, st_error *error) {
-    st_expression *expression = st_expression_compile(text, NULL, error);
-    for (size_t i = 0; expression && st_expression_warning_at(expression, i); i++) {
-        warn(&st_expression_warning_at(expression, i)->message);
+bool show_progress(void *shown, double fraction) {
+    const int percent = (int)(fraction * 100);
+    if (percent != *(int *)shown && platform_is_terminal(stderr)) {
+        fprintf(stderr, percent < 100 ? "%3d%%\r" : "    \r", percent);
     }
-    return expression;
-}
-
-static bool has_section(const json_t *root, const char *const *sections, st_error *error) {
-    for (size_t i = 0; sections[i]; i++) {
-        if (json_object_get(root, sections[i])) {
-            return true;
-        }
-    }
-    if (sections[1]) {
-        return st_fail(error, "the scenario has no \"%s\" section, and no \"%s\"",
-                       "方案中没有 \"%s\" 或 \"%s\" 部分", sections[0], sections[1]);
-    }
-    return st_fail(error, "the scenario has no \"%s\" section", "方案中没有 \"%s\" 部分", sections[0]);
-}
-
-Document *parse_scenario(const char *path, const Buffer *text, const char *const *sections) {
-    DocumentReport report;
-    Document *document = document_parse(buffer_text(text), text->size, &report);
-    BindReport *binding = &report.binding;
-    for (size_t i = 0; document && i < binding->warning_count && i < MAX_WARNINGS; i++) {
-        file_blame(path, &binding->warnings[i]);
-        warn(&binding->warnings[i]);
-    }
-    if (document && sections && !has_section(report.root, sections, &binding->error)) {
-        document_destroy(document);
-        document = NULL;
-    }
-    json_decref(report.root);
-    if (!document) {
-        file_blame(path, &binding->error);
-        bad_input(&binding->error);
-    }
-    return document;
+    *(int *)shown = percent;
+    return !platform_interrupted();
 }
 
 ExitCode output_open(const Call *call, Output *output) {

@@ -13,15 +13,11 @@ typedef struct {
 } Input;
 
 static ExitCode table_outcome(const char *path, const Table *table, bool read, st_error *error) {
-    st_error warning;
     if (!read) {
         file_blame(path, error);
         return bad_input(error);
     }
-    if (table_warning(table, &warning)) {
-        file_blame(path, &warning);
-        warn(&warning);
-    }
+    warn_of_table(path, table);
     return EXIT_OK;
 }
 

@@ -95,14 +95,6 @@ static ExitCode parse_plan(const Call *call, ExportPlan *plan, Looks *looks) {
     return code ? code : parse_sweep(call, plan);
 }
 
-static bool show_progress(void *data, double fraction) {
-    (void)data;
-    if (platform_is_terminal(stderr)) {
-        fprintf(stderr, fraction < 1 ? "\r%3.0f%%" : "\r    \r", floor(fraction * 100));
-    }
-    return !platform_interrupted();
-}
-
 // The file may stand anywhere among the assignments.
 static const char *take_file(const Call *call, const char **assignments, int *count) {
     const char *file = NULL;
@@ -138,8 +130,9 @@ static ExitCode run(const Call *call) {
         platform_hold_interrupts();
     }
     st_error error;
-    const bool written = configure(app, &setup, &error) &&
-                         export_run(app, &plan, lengthy ? &(st_progress){show_progress, NULL} : NULL, &error);
+    const bool written =
+        configure(app, &setup, &error) &&
+        export_run(app, &plan, lengthy ? &(st_progress){show_progress, &(int){0}} : NULL, &error);
     app_destroy(app);
     return written ? EXIT_OK : bad_input(&error);
 }

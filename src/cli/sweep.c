@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAX_POINTS = 5000000, MAX_RUNS = 2000000000 };
+enum { MAX_POINTS = 5000000, MAX_PATHS_IN_ALL = 2000000000 };
 
 typedef struct {
     size_t param, count;
@@ -67,9 +67,10 @@ static bool is_affordable(FormulaCall *asked, const Sweep *sweep, st_error *erro
         }
         cost = here > cost ? here : cost;
     }
-    return (double)cost * (double)sweep->count <= MAX_RUNS ||
+    return (double)cost * (double)sweep->count <= MAX_PATHS_IN_ALL ||
            st_fail(error, "%zu points of %zu dice paths each are past the limit of %d in all",
-                   "%zu 个点、每点 %zu 条随机路径，超过了总数 %d 的上限", sweep->count, cost, MAX_RUNS);
+                   "%zu 个点、每点 %zu 条随机路径，超过了总数 %d 的上限", sweep->count, cost,
+                   MAX_PATHS_IN_ALL);
 }
 
 static bool compute(FormulaCall *asked, Sweep *sweep, st_error *error) {

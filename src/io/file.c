@@ -37,43 +37,51 @@ bool file_blame(const char *path, st_error *error) {
                                   : st_fail_at(error, "%s", "%s", path);
 }
 
-static bool too_large(const char *path, size_t limit, st_error *error) {
-    st_fail(error, "larger than the limit of %zu MB", "超过 %zu MB 的上限", limit >> 20U);
-    return file_blame(path, error);
+bool file_check_size(uint64_t size, size_t limit, st_error *error) {
+    return size <= limit ||
+           st_fail(error, "larger than the limit of %zu MB", "超过 %zu MB 的上限", limit >> 20U);
 }
 
-static bool read_stream(FILE *stream, const char *path, size_t limit, Buffer *contents, st_error *error) {
-    char block[1U << 15U];
-    while (!feof(stream)) {
+FILE *file_open(const char *path, st_error *error) {
+    FILE *stream = strcmp(path, "-") == 0 ? stdin : platform_open(path, "rb");
+    if (!stream) {
+        cannot_read(path, error);
+    }
+    return stream;
+}
+
+void file_close(FILE *stream) {
+    if (stream && stream != stdin) {
+        fclose(stream);
+    }
+}
+
+bool file_read_some(FILE *stream, const char *path, size_t size, Buffer *contents, st_error *error) {
+    while (contents->size < size && !feof(stream) && !contents->failed) {
+        char block[1U << 15U];
         buffer_add(contents, block, fread(block, 1, sizeof block, stream));
         if (ferror(stream)) {
             return cannot_read(path, error);
         }
-        if (contents->failed) {
-            return st_fail_memory(error);
-        }
-        if (contents->size > limit) {
-            return too_large(path, limit, error);
-        }
     }
-    return true;
+    return !contents->failed || st_fail_memory(error);
+}
+
+bool file_read_rest(FILE *stream, const char *path, size_t limit, Buffer *contents, st_error *error) {
+    FileFacts facts;
+    const bool has_size = stream != stdin && platform_file_facts(path, &facts);
+    if (has_size && !file_check_size((uint64_t)facts.size, limit, error)) {
+        return file_blame(path, error);
+    }
+    return file_read_some(stream, path, limit + 1, contents, error) &&
+           (file_check_size(contents->size, limit, error) || file_blame(path, error));
 }
 
 bool file_read(const char *path, size_t limit, Buffer *contents, st_error *error) {
     *contents = (Buffer){0};
-    const bool piped = strcmp(path, "-") == 0;
-    FileFacts facts;
-    if (!piped && platform_file_facts(path, &facts) && (uint64_t)facts.size > limit) {
-        return too_large(path, limit, error);
-    }
-    FILE *stream = piped ? stdin : platform_open(path, "rb");
-    if (!stream) {
-        return cannot_read(path, error);
-    }
-    const bool read = read_stream(stream, path, limit, contents, error);
-    if (!piped) {
-        fclose(stream);
-    }
+    FILE *stream = file_open(path, error);
+    const bool read = stream && file_read_rest(stream, path, limit, contents, error);
+    file_close(stream);
     if (!read) {
         buffer_free(contents);
     }

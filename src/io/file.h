@@ -8,6 +8,16 @@
 // "-" is standard input. A file over `limit` bytes is refused. Errors name the file.
 bool file_read(const char *path, size_t limit, Buffer *contents, st_error *error);
 
+// The same in steps: at least `size` bytes of `contents` unless the file ends first, and then all the rest.
+FILE *file_open(const char *path, st_error *error);
+bool file_read_some(FILE *stream, const char *path, size_t size, Buffer *contents, st_error *error);
+bool file_read_rest(FILE *stream, const char *path, size_t limit, Buffer *contents, st_error *error);
+// Takes NULL too.
+void file_close(FILE *stream);
+
+// The error gives the limit, and no name.
+bool file_check_size(uint64_t size, size_t limit, st_error *error);
+
 // Puts "PATH: " before an error about a file's contents. Returns false.
 bool file_blame(const char *path, st_error *error);
 

@@ -3,18 +3,14 @@
 #include "base/utf8.h"
 #include "io/file.h"
 #include "io/json_text.h"
+#include "io/settings.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_SHELF_BYTES = 8 << 20 };
 
-static bool shelf_path(Path *path, st_error *error) {
-    Path folder;
-    const bool found = platform_settings_folder(&folder);
-    *path = path_join(found ? folder.text : "", "formulas.json");
-    return found || st_fail(error, "there is no folder for settings", "找不到用于保存设置的文件夹");
-}
+#define SHELF_FILE "formulas.json"
 
 static void shelf_fields(Binder *binder, void *value) {
     Shelf *shelf = value;
@@ -35,7 +31,7 @@ bool shelf_load(Shelf *shelf, st_error *error) {
     shelf->count = 0;
     Path path;
     FileFacts facts;
-    if (!shelf_path(&path, NULL) || !platform_file_facts(path.text, &facts)) {
+    if (!settings_path(SHELF_FILE, &path, NULL) || !platform_file_facts(path.text, &facts)) {
         return true;
     }
     Buffer text;
@@ -47,13 +43,7 @@ bool shelf_load(Shelf *shelf, st_error *error) {
 
 // After a failure the shelf is again what the file holds.
 static bool save(Shelf *shelf, st_error *error) {
-    json_t *root = bind_write(shelf_fields, shelf);
-    char *text = json_dumps(root, JSON_INDENT(1));
-    Path path;
-    const bool saved = text ? shelf_path(&path, error) && file_write(path.text, text, strlen(text), error)
-                            : st_fail_memory(error);
-    free(text);
-    json_decref(root);
+    const bool saved = settings_write(SHELF_FILE, bind_write(shelf_fields, shelf), 0, error);
     if (!saved) {
         shelf_load(shelf, NULL);
     }

@@ -17,9 +17,8 @@ static void recent_fields(Binder *binder, void *value) {
 }
 
 static void settings_fields(Binder *binder, void *value) {
-    static const char *const languages[] = {"en", "zh"};
     Settings *settings = value;
-    settings->language = (Language)bind_choice(binder, "language", (int)settings->language, languages, 2);
+    BIND_CHOICE(binder, "language", settings->language, language_ids);
     bind_flag(binder, "dark", &settings->dark);
     bind_int(binder, "width", &settings->width, 1, 16384);
     bind_int(binder, "height", &settings->height, 1, 16384);
@@ -49,15 +48,20 @@ void settings_load(Settings *settings) {
     }
 }
 
-bool settings_save(const Settings *settings, st_error *error) {
-    json_t *root = bind_write(settings_fields, settings);
-    char *text = json_dumps(root, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+bool settings_write(const char *name, json_t *root, size_t flags, st_error *error) {
+    char *text = json_dumps(root, JSON_INDENT(2) | flags);
     json_decref(root);
     Path path;
-    const bool saved = text && settings_path("settings.json", &path, error) &&
-                       file_write(path.text, text, strlen(text), error);
+    const bool saved =
+        text ? settings_path(name, &path, error) && file_write(path.text, text, strlen(text), error)
+             : st_fail_memory(error);
     free(text);
     return saved;
+}
+
+bool settings_save(const Settings *settings, st_error *error) {
+    return settings_write("settings.json", bind_write(settings_fields, settings), JSON_REAL_PRECISION(6),
+                          error);
 }
 
 void settings_add_recent(Settings *settings, const char *path) {

@@ -4,6 +4,8 @@
 
 #include "base/platform.h"
 
+#include <jansson.h>
+
 enum { MAX_RECENT = 8 };
 
 typedef struct {
@@ -25,5 +27,8 @@ void settings_add_recent(Settings *settings, const char *path);
 
 // A file in the settings folder.
 bool settings_path(const char *name, Path *path, st_error *error);
+
+// Writes such a file, with more of jansson's flags, and releases `root`.
+bool settings_write(const char *name, json_t *root, size_t flags, st_error *error);
 
 #endif

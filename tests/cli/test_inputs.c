@@ -90,14 +90,40 @@ TEST(render_reads_a_pipe_wherever_it_is_named) {
     assert_int_equal(run.code, 0);
 }
 
+TEST(render_warns_of_a_table_as_the_other_commands_do) {
+    const Path png = scratch_path("out.png");
+    const Path hits = scratch_file("hits.txt", "x\ty\n1\t1,234\n2\t\n3\t5\n4\t7\n");
+    const Run points = sandtable(NULL, "render", hits.text, "-o", png.text);
+    assert_int_equal(points.code, 0);
+    assert_contains(points.err, "hits.txt: row 2, column 2 (y): '1,234' could have a decimal comma");
+    assert_contains(points.err, "the first is row 3");
+    assert_refused(sandtable("name\tpopulation\tsupport\nA\t90,000\t5\n", "render", "-", "-o", png.text), 0,
+                   "decimal comma");
+}
+
+TEST(headings_that_differ_by_an_underscore_can_be_two_names) {
+    assert_contains(sandtable("maxhp,max_hp\n1,5\n", "eval", "=max_hp-maxhp", "--table", "-").out,
+                    "1,5,4,4,4");
+    assert_contains(sandtable("maxhp\n1\n", "eval", "=max_hp-maxhp", "max_hp=7", "--table", "-").out,
+                    "1,6,6,6");
+    assert_contains(sandtable("Max HP\n3\n", "eval", "=max_hp", "--table", "-").out, "3,3,3,3");
+    assert_refused(sandtable("Max HP,max_hp\n1,5\n", "eval", "=max_hp", "--table", "-"), 1, "both named");
+    assert_refused(sandtable("兵力,troops\n1,5\n", "eval", "sanzhan.damage", "--table", "-"), 0,
+                   "'兵力' only passes through");
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_slip_in_a_scenario_is_named),
-                                       cmocka_unit_test(a_scenario_is_read_as_notepad_saves_it),
-                                       cmocka_unit_test(too_many_values_are_refused_before_they_are_parsed),
-                                       cmocka_unit_test(render_speaks_of_an_expression_as_eval_does),
-                                       cmocka_unit_test(render_keeps_to_the_view_that_was_asked_for),
-                                       cmocka_unit_test(a_scenario_takes_every_form_of_yes_and_no),
-                                       cmocka_unit_test(a_point_in_a_population_is_not_guessed_at),
-                                       cmocka_unit_test(render_reads_a_pipe_wherever_it_is_named)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_slip_in_a_scenario_is_named),
+        cmocka_unit_test(a_scenario_is_read_as_notepad_saves_it),
+        cmocka_unit_test(too_many_values_are_refused_before_they_are_parsed),
+        cmocka_unit_test(render_speaks_of_an_expression_as_eval_does),
+        cmocka_unit_test(render_keeps_to_the_view_that_was_asked_for),
+        cmocka_unit_test(a_scenario_takes_every_form_of_yes_and_no),
+        cmocka_unit_test(a_point_in_a_population_is_not_guessed_at),
+        cmocka_unit_test(render_reads_a_pipe_wherever_it_is_named),
+        cmocka_unit_test(render_warns_of_a_table_as_the_other_commands_do),
+        cmocka_unit_test(headings_that_differ_by_an_underscore_can_be_two_names),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,14 +47,6 @@ bool battle_section_match(const BattleSection *section, st_rules rules, const Ro
     return roster_equip(roster, &match->san9, error) && st_san9_battle_check(&match->san9, error);
 }
 
-static void bind_index(Binder *binder, const char *key, int32_t *value, const char *const *names,
-                       size_t count) {
-    const int index = bind_choice(binder, key, *value, names, count);
-    if (!binder->writing) {
-        *value = index;
-    }
-}
-
 // A choice may also be given by its Chinese label.
 static void bind_option(Binder *binder, const st_param *param, int32_t *value) {
     const char *names[2 * MAX_CHOICES];
@@ -97,9 +89,7 @@ static void bind_members(Binder *binder, const char *key, BindList list, int32_t
     bind_require(binder, key);
     bind_list(binder, key, list, count);
     if (*count < least) {
-        st_error cause;
-        st_fail(&cause, "has %d, and needs at least %d", "有 %d 项，至少需要 %d 项", *count, least);
-        bind_fail(binder, key, &cause);
+        BIND_FAIL(binder, key, "has %d, and needs at least %d", "有 %d 项，至少需要 %d 项", *count, least);
     }
 }
 
@@ -129,9 +119,8 @@ static void fail_at_field(Binder *binder, const st_error *error) {
     char field[BIND_PATH_SIZE] = "";
     const size_t length = strcspn(error->en, ":");
     text_copy(field, length < sizeof field ? length + 1 : sizeof field, error->en);
-    st_error cause;
-    st_fail(&cause, "%s%.0s", "%.0s%s", error->en + length + strlen(": "), error->zh + length + strlen("："));
-    bind_fail(binder, field, &cause);
+    BIND_FAIL(binder, field, "%s%.0s", "%.0s%s", error->en + length + strlen(": "),
+              error->zh + length + strlen("："));
 }
 
 static void check_names(Binder *binder, const st_san9_battle *named) {
@@ -199,8 +188,8 @@ static void sanzhan_fields(Binder *binder, void *value) {
 
 static void view_fields(Binder *binder, void *value) {
     BattleSection *section = value;
-    bind_index(binder, "game", &section->game, game_ids, GAME_COUNT);
-    bind_index(binder, "page", &section->page, page_ids, BATTLE_PAGE_COUNT);
+    BIND_CHOICE(binder, "game", section->game, game_ids);
+    BIND_CHOICE(binder, "page", section->page, page_ids);
     bind_int(binder, "run", &section->run, 1, MAX_RUNS);
     bind_int(binder, "runs", &section->runs, 1, MAX_RUNS);
     BIND_TEXT(binder, "against", section->knob);

@@ -29,9 +29,7 @@ void bind_fail(Binder *binder, const char *key, const st_error *cause) {
 }
 
 static void must_be(Binder *binder, const char *key, const char *en, const char *zh) {
-    st_error cause;
-    st_fail(&cause, "must be %s%.0s", "必须是%.0s%s", en, zh);
-    bind_fail(binder, key, &cause);
+    BIND_FAIL(binder, key, "must be %s%.0s", "必须是%.0s%s", en, zh);
 }
 
 bool bind_has(const Binder *binder, const char *key) {
@@ -40,9 +38,7 @@ bool bind_has(const Binder *binder, const char *key) {
 
 void bind_require(Binder *binder, const char *key) {
     if (!bind_has(binder, key)) {
-        st_error cause;
-        st_fail(&cause, "is required", "必须填写");
-        bind_fail(binder, key, &cause);
+        BIND_FAIL(binder, key, "is required", "必须填写");
     }
 }
 
@@ -114,10 +110,8 @@ static bool read_number(Binder *binder, const char *key, double min, double max,
     if (!json_is_number(found) || (whole && number != floor(number))) {
         must_be(binder, key, whole ? "a whole number" : "a number", whole ? "整数" : "数字");
     } else if (number < min || number > max) {
-        st_error cause;
-        st_fail(&cause, "%.15g is outside the range %.15g..%.15g", "%.15g 超出范围 %.15g..%.15g", number, min,
-                max);
-        bind_fail(binder, key, &cause);
+        BIND_FAIL(binder, key, "%.15g is outside the range %.15g..%.15g", "%.15g 超出范围 %.15g..%.15g",
+                  number, min, max);
     }
     return !binder->report->failed;
 }
@@ -174,9 +168,7 @@ void bind_text(Binder *binder, const char *key, char *text, size_t size) {
     if (binder->writing && text[0]) {
         bind_put(binder, key, json_string(text));
     } else if (found && !text_copy(text, size, found)) {
-        st_error cause;
-        st_fail(&cause, "longer than the limit of %zu bytes", "超过 %zu 字节的长度上限", size - 1);
-        bind_fail(binder, key, &cause);
+        BIND_FAIL(binder, key, "longer than the limit of %zu bytes", "超过 %zu 字节的长度上限", size - 1);
     }
 }
 
@@ -221,10 +213,8 @@ static void read_list(Binder *binder, const char *key, const json_t *array, Bind
         return;
     }
     if (json_array_size(array) > list.capacity) {
-        st_error cause;
-        st_fail(&cause, "has %zu items; the limit is %zu", "有 %zu 项，上限为 %zu", json_array_size(array),
-                list.capacity);
-        bind_fail(binder, key, &cause);
+        BIND_FAIL(binder, key, "has %zu items; the limit is %zu", "有 %zu 项，上限为 %zu",
+                  json_array_size(array), list.capacity);
         return;
     }
     memset(list.items, 0, list.capacity * list.item_size);

@@ -44,6 +44,15 @@ void bind_text(Binder *binder, const char *key, char *text, size_t size);
 // Returns the index among `names`, so that an enum can be assigned from it.
 int bind_choice(Binder *binder, const char *key, int value, const char *const *names, size_t count);
 
+// The same in place. Writing leaves `value` untouched, as a section may then be shared with another thread.
+#define BIND_CHOICE(binder, key, value, names)                                                               \
+    do {                                                                                                     \
+        const int chosen = bind_choice(binder, key, (int)(value), names, COUNT_OF(names));                   \
+        if (!(binder)->writing) {                                                                            \
+            (value) = (uint8_t)chosen;                                                                       \
+        }                                                                                                    \
+    } while (0)
+
 void bind_object(Binder *binder, const char *key, BindFields fields, void *value);
 
 // An array of objects. Reading zeroes every item first; `fields` then sets any other defaults.
@@ -67,5 +76,13 @@ void bind_require(Binder *binder, const char *key);
 
 // Fails at `key` (or at this object, for NULL), unless something has failed already.
 void bind_fail(Binder *binder, const char *key, const st_error *cause);
+
+// The same, with the two formats and the arguments of st_fail.
+#define BIND_FAIL(binder, key, ...)                                                                          \
+    do {                                                                                                     \
+        st_error worded;                                                                                     \
+        st_fail(&worded, __VA_ARGS__);                                                                       \
+        bind_fail(binder, key, &worded);                                                                     \
+    } while (0)
 
 #endif

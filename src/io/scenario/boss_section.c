@@ -152,12 +152,11 @@ static void fight_fields(Binder *binder, void *value) {
         memset(fight, 0, sizeof *fight);
         st_boss_classic(&fight->rules, 0, 0);
     }
-    const int goal = bind_choice(binder, "goal", (int)fight->rules.goal, goal_ids, COUNT_OF(goal_ids));
+    BIND_CHOICE(binder, "goal", fight->rules.goal, goal_ids);
     bind_object(binder, "hero", hero_fields, &fight->rules.hero);
     bind_object(binder, "enemy", enemy_fields, fight);
     bind_skills(binder, fight);
     if (reading) {
-        fight->rules.goal = (st_boss_goal)goal;
         boss_section_fight_replaced(section);
     }
 }
@@ -198,21 +197,15 @@ static void bind_own_moves(Binder *binder, BossDisplay *display) {
         }
         bind_put(binder, "own_moves", moves);
     } else if (given && !read_own_moves(given, display)) {
-        st_error cause;
-        st_fail(&cause, "must be a list of at most %d skill numbers, 0 for a plain attack",
-                "必须是最多 %d 个技能序号的列表，0 表示普通攻击", MAX_OWN_MOVES);
-        bind_fail(binder, "own_moves", &cause);
+        BIND_FAIL(binder, "own_moves", "must be a list of at most %d skill numbers, 0 for a plain attack",
+                  "必须是最多 %d 个技能序号的列表，0 表示普通攻击", MAX_OWN_MOVES);
     }
 }
 
 static void display_fields(Binder *binder, void *value) {
     BossDisplay *display = value;
-    const int page = bind_choice(binder, "page", (int)display->page, page_ids, BOSS_PAGE_COUNT);
-    const int plan = bind_choice(binder, "plan", (int)display->plan, plan_ids, BOSS_PLAN_COUNT);
-    if (!binder->writing) {
-        display->page = (BossPage)page;
-        display->plan = (BossPlanKind)plan;
-    }
+    BIND_CHOICE(binder, "page", display->page, page_ids);
+    BIND_CHOICE(binder, "plan", display->plan, plan_ids);
     bind_own_moves(binder, display);
     bind_int(binder, "selected", &display->selected, 0, ST_BOSS_MAX_SKILLS);
     bind_object(binder, "map_x", axis_fields, &display->map_x);

@@ -45,9 +45,8 @@ static void curves_fields(Binder *binder, void *value) {
     if (!binder->writing) {
         TEXT_COPY(section->family, "");
     }
-    section->mode = (CurvesMode)bind_choice(binder, "mode", (int)section->mode, modes, COUNT_OF(modes));
-    section->question = (CurvesQuestion)bind_choice(binder, "question", (int)section->question, questions,
-                                                    COUNT_OF(questions));
+    BIND_CHOICE(binder, "mode", section->mode, modes);
+    BIND_CHOICE(binder, "question", section->question, questions);
     bind_param_name(binder, "x", &section->formula, section->x);
     bind_param_name(binder, "family", &section->formula, section->family);
     bind_param_name(binder, "second", &section->formula, section->second);
@@ -55,8 +54,10 @@ static void curves_fields(Binder *binder, void *value) {
     bind_formula_id(binder, "overlay", section->overlay);
     bind_baseline(binder, &section->baseline);
     bind_object(binder, "zoom", zoom_fields, &section->zoom);
-    if (section->has_target || bind_has(binder, "target")) {
+    if (bind_has(binder, "target")) {
         section->has_target = true;
+    }
+    if (section->has_target) {
         bind_real(binder, "target", &section->target, -1e300, 1e300);
     }
     bind_flag(binder, "log_x", &section->log_x);

@@ -68,10 +68,8 @@ static void bind_live_sliders(Binder *binder, SlideCard *card) {
         valid = id && text_copy(card->live[card->live_count++], SLIDER_ID_SIZE, id);
     }
     if (!valid) {
-        st_error cause;
-        st_fail(&cause, "must be a list of at most %d sliders' names", "必须是至多 %d 个滑块名称的列表",
-                MAX_LIVE_SLIDERS);
-        bind_fail(binder, "live", &cause);
+        BIND_FAIL(binder, "live", "must be a list of at most %d sliders' names",
+                  "必须是至多 %d 个滑块名称的列表", MAX_LIVE_SLIDERS);
     }
     json_t *written = json_array();
     for (int i = 0; binder->writing && i < card->live_count; i++) {
@@ -103,10 +101,8 @@ static void bind_format(Binder *root) {
     bind_require(root, "format");
     bind_int64(root, "format", &format, 1, INT32_MAX);
     if (format > SCENARIO_FORMAT) {
-        st_error cause;
-        st_fail(&cause, "format %d is newer than this Sandtable reads (%d); please upgrade",
-                "格式 %d 比本版沙盘支持的（%d）更新，请升级", (int)format, SCENARIO_FORMAT);
-        bind_fail(root, "format", &cause);
+        BIND_FAIL(root, "format", "format %d is newer than this Sandtable reads (%d); please upgrade",
+                  "格式 %d 比本版沙盘支持的（%d）更新，请升级", (int)format, SCENARIO_FORMAT);
     }
 }
 

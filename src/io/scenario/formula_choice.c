@@ -122,9 +122,7 @@ static void values_fields(Binder *binder, void *choice) {
 void choice_bind(Binder *binder, FormulaChoice *choice) {
     bind_formula_id(binder, "formula", choice->id);
     if (!choice->id[0]) {
-        st_error error;
-        st_fail(&error, "must name a formula", "必须指定公式");
-        bind_fail(binder, "formula", &error);
+        BIND_FAIL(binder, "formula", "must name a formula", "必须指定公式");
     }
     if (!binder->writing) {
         choice_start(choice, choice->id);

@@ -10,12 +10,6 @@ void own_section_defaults(OwnSection *section) {
     section->lookup.tolerance = 1;
 }
 
-static void fail_with(Binder *binder, const char *key, const char *en, const char *zh) {
-    st_error cause;
-    st_fail(&cause, "%s%.0s", "%.0s%s", en, zh);
-    bind_fail(binder, key, &cause);
-}
-
 static void range_fields(Binder *binder, void *value) {
     OwnRange *range = value;
     bind_require(binder, "name");
@@ -27,7 +21,7 @@ static void range_fields(Binder *binder, void *value) {
         range->initial = (range->min + range->max) / 2;
     }
     if (range->min >= range->max) {
-        fail_with(binder, "max", "must be above min", "必须大于 min");
+        BIND_FAIL(binder, "max", "must be above min", "必须大于 min");
     }
     bind_real(binder, "default", &range->initial, range->min, range->max);
 }
@@ -43,7 +37,7 @@ void own_formula_fields(Binder *binder, void *value) {
         return;
     }
     if (*formula->id && strncmp(formula->id, "own.", 4) != 0) {
-        fail_with(binder, "id", "must begin with \"own.\"", "必须以 \"own.\" 开头");
+        BIND_FAIL(binder, "id", "must begin with \"own.\"", "必须以 \"own.\" 开头");
     }
     st_error cause;
     st_expression *expression = own_formula_compile(formula, &cause);
@@ -59,7 +53,7 @@ static void settle_ids(Binder *root, OwnSection *section) {
         if (!*formula->id) {
             own_formula_choose_id(section, formula);
         } else if (own_formula_find(section, formula->id) != formula) {
-            fail_with(root, "formulas", "two formulas have the same id", "有两个公式的 id 相同");
+            BIND_FAIL(root, "formulas", "two formulas have the same id", "有两个公式的 id 相同");
         }
     }
 }
@@ -96,9 +90,9 @@ static void bind_lines(Binder *binder, const char *key, char text[KEPT_DATA_SIZE
         buffer_printf(&joined, "%s\n", all_text ? json_string_value(json_array_get(lines, i)) : "");
     }
     if (!all_text) {
-        fail_with(binder, key, "must be a list of lines of text", "必须是文本行的列表");
+        BIND_FAIL(binder, key, "must be a list of lines of text", "必须是文本行的列表");
     } else if (!text_copy(text, KEPT_DATA_SIZE, buffer_text(&joined))) {
-        fail_with(binder, key, "longer than the limit of 64 KB; name a file instead",
+        BIND_FAIL(binder, key, "longer than the limit of 64 KB; name a file instead",
                   "超过 64 KB 的上限；请改用文件");
     }
     buffer_free(&joined);
@@ -131,7 +125,7 @@ static void bind_knots(Binder *binder, OwnFit *fit) {
             fit->knots.at[fit->knots.count++] = json_number_value(json_array_get(list, i));
         }
         if (!fit->has_knots) {
-            fail_with(binder, "knots", "must be a list of up to 64 numbers", "必须是不超过 64 个数字的列表");
+            BIND_FAIL(binder, "knots", "must be a list of up to 64 numbers", "必须是不超过 64 个数字的列表");
         }
     }
 }
@@ -141,10 +135,7 @@ static void fit_fields(Binder *binder, void *value) {
     const char *names[FIT_MODEL_COUNT + 1] = {[FIT_MODEL_COUNT] = "best"};
     memcpy(names, fit_model_ids, sizeof fit_model_ids);
 
-    const int model = bind_choice(binder, "model", fit->model, names, COUNT_OF(names));
-    if (!binder->writing) {
-        fit->model = model;
-    }
+    BIND_CHOICE(binder, "model", fit->model, names);
     bind_knots(binder, fit);
     BIND_TEXT(binder, "expression", fit->expression);
     bind_real(binder, "x_from", &fit->x_from, -1e300, 1e300);

@@ -77,15 +77,6 @@ static void city_fields(Binder *binder, void *value) {
     }
 }
 
-// A choice that leaves the value untouched when writing, as a section may then be shared or constant.
-#define BIND_ENUM(binder, key, value, Type, names)                                                           \
-    do {                                                                                                     \
-        const int chosen = bind_choice(binder, key, (int)(value), names, COUNT_OF(names));                   \
-        if (!(binder)->writing) {                                                                            \
-            (value) = (Type)chosen;                                                                          \
-        }                                                                                                    \
-    } while (0)
-
 static void event_fields(Binder *binder, void *value) {
     CityEvent *event = value;
     const char *figure_names[ST_CITY_FIGURES];
@@ -97,7 +88,7 @@ static void event_fields(Binder *binder, void *value) {
     bind_require(binder, "to");
     bind_int(binder, "season", &event->season, 1, ST_MAX_SEASONS);
     BIND_TEXT(binder, "city", event->city);
-    BIND_ENUM(binder, "set", event->figure, st_city_figure, figure_names);
+    BIND_CHOICE(binder, "set", event->figure, figure_names);
     bind_int(binder, "to", &event->value, 0, st_city_figure_at(event->figure)->cap);
 }
 
@@ -204,9 +195,9 @@ static void section_fields(Binder *binder, void *value) {
         TEXT_COPY(section->selected, ""); // no selection is saved as no key
     }
     BIND_TEXT(binder, "selected", section->selected);
-    BIND_ENUM(binder, "page", section->page, PopulationPage, page_names);
-    BIND_ENUM(binder, "colour", section->colouring, CityColouring, colouring_names);
-    BIND_ENUM(binder, "sort", section->sort, CitySort, sort_names);
+    BIND_CHOICE(binder, "page", section->page, page_names);
+    BIND_CHOICE(binder, "colour", section->colouring, colouring_names);
+    BIND_CHOICE(binder, "sort", section->sort, sort_names);
     bind_flag(binder, "sort_rising", &section->sort_rising);
     bind_flag(binder, "compare", &section->compare);
     bind_object(binder, "show", show_fields, section);

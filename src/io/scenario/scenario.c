@@ -104,11 +104,10 @@ static ViewId implied_view(const Binder *root) {
 }
 
 static void bind_place(Binder *root, Place *place) {
-    const int view = bind_choice(root, "view", (int)(root->writing ? place->view : implied_view(root)),
-                                 view_ids, VIEW_COUNT);
     if (!root->writing) {
-        place->view = (ViewId)view;
+        place->view = implied_view(root);
     }
+    BIND_CHOICE(root, "view", place->view, view_ids);
     bind_object(root, "time", time_fields, place->times);
 }
 

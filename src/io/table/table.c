@@ -213,11 +213,23 @@ static bool survey_rows(Table *table, st_error *error) {
     return true;
 }
 
+static bool is_to_the_letter(const char *heading, const char *const *names) {
+    while (*names && strcmp(heading, *names) != 0) {
+        names++;
+    }
+    return *names != NULL;
+}
+
+// The caller knows both as they are written, as an expression may know max_hp and maxhp.
+static bool are_two_names(const char *a, const char *b, const char *const *expected) {
+    return !text_same(a, b) && is_to_the_letter(a, expected) && is_to_the_letter(b, expected);
+}
+
 static bool check_twins(const Table *table, const char *const *expected, st_error *error) {
     for (int column = 0; column < table->columns; column++) {
         const char *name = table_column_name(table, column);
         const int first = heading_among(name, expected, false) ? table_column(table, NAMES(name)) : column;
-        if (first != column) {
+        if (first != column && !are_two_names(table_column_name(table, first), name, expected)) {
             return st_fail(error, "row %u: columns %d and %d are both named '%s'",
                            "第 %u 行：第 %d 列和第 %d 列都叫“%s”",
                            grid_row(&table->grid, table->layout.header_row).file_row, first + 1, column + 1,
@@ -243,8 +255,7 @@ static bool fill(Table *table, Buffer *text, const char *const *expected, st_err
 }
 
 Table *table_parse(const char *bytes, size_t size, const char *const *expected, st_error *error) {
-    if (size > MAX_TABLE_BYTES) {
-        st_fail(error, "larger than the limit of %d MB", "超过 %d MB 的上限", MAX_TABLE_BYTES >> 20);
+    if (!file_check_size(size, MAX_TABLE_BYTES, error)) {
         return NULL;
     }
     Table *table = allocate(1, sizeof *table);
