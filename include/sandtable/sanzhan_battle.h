@@ -80,6 +80,12 @@ st_square_law st_sanzhan_square_law(const st_sanzhan_battle *battle, int bout);
 // A side's troops after so many rounds. They stop falling when either side is gone.
 double st_square_law_troops(const st_square_law *law, int side, double rounds);
 
+// The same through a gauntlet: each bout starts, with side 0's survivors, when the last has ended.
+// Side 1's troops are those of the army then in the field. `troops` takes `count` pairs, one for each
+// of `rounds`, which must not fall.
+void st_square_law_course(const st_sanzhan_battle *battle, const double *rounds, size_t count,
+                          double (*troops)[2]);
+
 // How many armies of the gauntlet side 0 would get through by the law.
 int32_t st_square_law_beaten(const st_sanzhan_battle *battle);
 

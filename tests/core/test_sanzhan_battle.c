@@ -137,6 +137,21 @@ TEST(an_impossible_sanzhan_side_names_its_field) {
     assert_false(st_sanzhan_battle_check(&battle, NULL));
 }
 
+TEST(by_the_square_law_a_gauntlet_wears_the_survivors_down) {
+    st_sanzhan_battle battle = mirror();
+    battle.sides[1].generals[0].troops = 6000;
+    battle.gauntlet = 5;
+    const double first_end = log(2) / 0.0477; // atanh(3/5) is ln 2
+    const double rounds[] = {first_end - 1e-9, first_end + 1e-9, 1000};
+    double troops[3][2];
+    st_square_law_course(&battle, rounds, 3, troops);
+    assert_near(troops[0][1], 0, 1e-3);
+    assert_near(troops[1][0], 8000, 1e-3);
+    assert_near(troops[1][1], 6000, 1e-3);
+    assert_near(troops[2][0], 0, 1e-3);
+    assert_near(troops[2][1], 1000 * sqrt(8), 1e-3); // 36 - (100 - 36 - 36)
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sanzhan_goes_by_speed_for_eight_rounds),
@@ -144,6 +159,7 @@ int main(void) {
         cmocka_unit_test(a_gauntlet_gives_no_refill),
         cmocka_unit_test(sanzhan_troops_add_up_and_the_dead_rest),
         cmocka_unit_test(by_the_square_law_five_against_three_leaves_four),
+        cmocka_unit_test(by_the_square_law_a_gauntlet_wears_the_survivors_down),
         cmocka_unit_test(an_impossible_sanzhan_side_names_its_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

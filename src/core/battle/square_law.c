@@ -47,13 +47,46 @@ st_square_law st_sanzhan_square_law(const st_sanzhan_battle *battle, int bout) {
     return law;
 }
 
+// The other side's troops, counted in soldiers of this one.
+static double troops_against(const st_square_law *law, int side) {
+    return law->troops[1 - side] * sqrt(law->rate[1 - side] / law->rate[side]);
+}
+
+static double pace(const st_square_law *law) {
+    return sqrt(law->rate[0] * law->rate[1]);
+}
+
+// Infinite between equals.
+static double rounds_to_end(const st_square_law *law) {
+    const double theirs = troops_against(law, 0);
+    return atanh(fmin(law->troops[0], theirs) / fmax(law->troops[0], theirs)) / pace(law);
+}
+
 double st_square_law_troops(const st_square_law *law, int side, double rounds) {
     const double own = law->troops[side];
-    const double theirs = law->troops[1 - side] * sqrt(law->rate[1 - side] / law->rate[side]);
-    const double end = atanh(fmin(own, theirs) / fmax(own, theirs));
-    const double time = fmin(end, sqrt(law->rate[0] * law->rate[1]) * rounds);
+    const double theirs = troops_against(law, side);
+    const double time = pace(law) * fmin(rounds_to_end(law), rounds);
     const double rising = own == theirs ? 0 : (own - theirs) * exp(time);
     return fmax(0, (rising + (own + theirs) * exp(-time)) / 2);
+}
+
+void st_square_law_course(const st_sanzhan_battle *battle, const double *rounds, size_t count,
+                          double (*troops)[2]) {
+    st_square_law law = st_sanzhan_square_law(battle, 0);
+    double began = 0;
+    int bout = 0;
+    for (size_t i = 0; i < count; i++) {
+        while (bout + 1 < battle->gauntlet && law.troops[0] > troops_against(&law, 0) &&
+               rounds[i] - began > rounds_to_end(&law)) {
+            const double survivors = st_square_law_troops(&law, 0, INFINITY);
+            began += rounds_to_end(&law);
+            law = st_sanzhan_square_law(battle, ++bout);
+            law.troops[0] = survivors;
+        }
+        for (int side = 0; side < 2; side++) {
+            troops[i][side] = st_square_law_troops(&law, side, rounds[i] - began);
+        }
+    }
 }
 
 int32_t st_square_law_beaten(const st_sanzhan_battle *battle) {

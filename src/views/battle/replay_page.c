@@ -35,26 +35,20 @@ static Line history(Ui *ui, const Playbill *playbill, Chart chart, int side, dou
     return line;
 }
 
-// By the law each bout runs on its own clock, and the next starts from its own survivors.
 static void draw_square_law(Ui *ui, const Plot *plot, const st_sanzhan_battle *battle) {
-    enum { SAMPLES = 240 };
-    Point lines[2][SAMPLES + 1];
-    st_square_law law = st_sanzhan_square_law(battle, 0);
-    double began = 0;
-    int bout = 0;
-    for (int i = 0; i <= SAMPLES; i++) {
-        const double round = plot->x.max * i / SAMPLES;
-        for (int side = 0; side < 2; side++) {
-            lines[side][i] = (Point){round, st_square_law_troops(&law, side, round - began)};
-        }
-        if (lines[1][i].y < 0.5 && lines[0][i].y >= 0.5 && bout + 1 < battle->gauntlet) {
-            law = st_sanzhan_square_law(battle, ++bout);
-            law.troops[0] = lines[0][i].y;
-            began = round;
-        }
+    enum { SAMPLES = 241 };
+    double rounds[SAMPLES];
+    double troops[SAMPLES][2];
+    for (int i = 0; i < SAMPLES; i++) {
+        rounds[i] = plot->x.max * i / (SAMPLES - 1);
     }
+    st_square_law_course(battle, rounds, SAMPLES, troops);
     for (int side = 0; side < 2; side++) {
-        plot_line(ui, plot, lines[side], SAMPLES + 1, (Pen){side_color(ui, side), 1.5, 5, 4}, false);
+        Point line[SAMPLES];
+        for (int i = 0; i < SAMPLES; i++) {
+            line[i] = (Point){rounds[i], troops[i][side]};
+        }
+        plot_line(ui, plot, line, SAMPLES, (Pen){side_color(ui, side), 1.5, 5, 4}, false);
     }
 }
 
