@@ -3,6 +3,7 @@
 #include "app/app.h"
 #include "base/utf8.h"
 #include "io/file.h"
+#include "io/own_data.h"
 #include "io/recovery.h"
 #include "views/own/components.h"
 
@@ -82,6 +83,9 @@ static Document *read_document(App *app, const char *path) {
         st_error *message = document ? &binding->warnings[0] : &binding->error;
         file_blame(path_name(path), message);
         ui_report(app->ui, message);
+    }
+    if (document) {
+        own_data_find_moved(document, path);
     }
     return document;
 }

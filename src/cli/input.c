@@ -1,6 +1,8 @@
 // What commands take in, with its warnings printed: expressions, scenarios and tables.
 #include "cli/command.h"
 
+#include "io/own_data.h"
+
 #include <string.h>
 
 bool is_expression(const char *word) {
@@ -44,6 +46,8 @@ Document *parse_scenario(const char *path, const Buffer *text, const char *const
     if (!document) {
         file_blame(path, &binding->error);
         bad_input(&binding->error);
+    } else {
+        own_data_find_moved(document, path);
     }
     return document;
 }

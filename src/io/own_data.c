@@ -63,6 +63,39 @@ bool own_data_use_file(OwnData *data, const char *path, st_error *error) {
     return true;
 }
 
+// By its name alone, and then with more and more of its folders. They may be written as Windows does.
+static bool find_beside(const char *file, const char *scenario, Path *found) {
+    const Path folder = path_folder(scenario);
+    Path tail;
+    if (!*file || stamp_of(file) || !TEXT_COPY(tail.text, file)) {
+        return false;
+    }
+    for (size_t i = strlen(file); i-- > 0;) {
+        tail.text[i] = file[i] == '\\' ? '/' : file[i];
+        if ((i == 0 || file[i - 1] == '/' || file[i - 1] == '\\') &&
+            platform_absolute_path(path_join(folder.text, tail.text + i).text, found) &&
+            stamp_of(found->text)) {
+            return strlen(found->text) < sizeof((OwnData *)NULL)->file && utf8_valid(found->text);
+        }
+    }
+    return false;
+}
+
+void own_data_find_moved(Document *document, const char *path) {
+    OwnData *data = &document->scenario.own.data;
+    Path found;
+    if (!*data->text && find_beside(data->file, path, &found)) {
+        TEXT_COPY(data->file, found.text);
+    }
+    for (int i = 0; i < document->deck.count; i++) {
+        json_t *kept = json_object_get(document->deck.slides[i].state, "data");
+        const char *file = json_string_value(json_object_get(kept, "file"));
+        if (file && !json_object_get(kept, "rows") && find_beside(file, path, &found)) {
+            json_object_set_new(kept, "file", json_string(found.text));
+        }
+    }
+}
+
 bool own_data_use_cells(OwnData *data, const char *cells, st_error *error) {
     if (strlen(cells) + 1 < sizeof data->text && utf8_valid(cells)) {
         memset(data, 0, sizeof *data);

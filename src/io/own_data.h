@@ -3,7 +3,7 @@
 #define IO_OWN_DATA_H
 
 #include "io/observations.h"
-#include "io/scenario/own_section.h"
+#include "io/scenario/document.h"
 
 static inline bool own_data_exists(const OwnData *data) {
     return data->is_example || *data->file || *data->text;
@@ -17,6 +17,10 @@ Table *own_data_read_file(const char *path, const char *const *expected, st_erro
 bool own_data_use_file(OwnData *data, const char *path, st_error *error);
 bool own_data_use_cells(OwnData *data, const char *cells, st_error *error);
 void own_data_use_example(OwnData *data);
+
+// For a scenario just read from `path`, and its slides: a table that is gone from its place, and too large
+// to have a copy, is looked for beside the scenario, in case the two were moved together.
+void own_data_find_moved(Document *document, const char *path);
 
 // Changes whenever the file does; 0 if there is no such file.
 uint64_t own_data_stamp(const OwnData *data);

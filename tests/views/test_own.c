@@ -298,6 +298,22 @@ TEST(a_config_table_of_levels_has_whole_rows) {
     desk_close(desk);
 }
 
+TEST(a_table_that_moved_with_its_scenario_is_found) {
+    const Path table = scratch_file("moved.csv", levels);
+    const Path path = scratch_file(
+        "moved.json",
+        "{\"format\": 1, \"curves\": {\"mode\": \"fit\"}, \"data\": {\"file\": \"/gone/moved.csv\"},"
+        " \"slides\": [{\"title\": \"Fit\", \"state\": {\"curves\": {\"mode\": \"fit\"},"
+        " \"data\": {\"file\": \"D:\\\\gone\\\\moved.csv\"}}}]}");
+    Desk *desk = open_curves();
+    desk_drop(desk, path.text);
+    assert_true(desk_shows(desk, "8 rows"));
+    assert_string_equal(desk->scenario->own.data.file, table.text);
+    desk_key(desk, KEY_F5, 0);
+    assert_string_equal(desk->app->show.scenario->own.data.file, table.text);
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_typed_formula_gets_sliders_and_outlasts_an_error),
@@ -318,6 +334,7 @@ int main(void) {
         cmocka_unit_test(a_function_that_is_half_typed_leaves_no_slider),
         cmocka_unit_test(a_baseline_outlasts_an_edit_of_its_formula),
         cmocka_unit_test(a_config_table_of_levels_has_whole_rows),
+        cmocka_unit_test(a_table_that_moved_with_its_scenario_is_found),
         cmocka_unit_test(every_model_is_legible_in_both_languages),
     };
     setenv("XDG_CONFIG_HOME", scratch_path("").text, 1);

@@ -170,9 +170,10 @@ const char *own_data_caveat(const Scene *scene) {
     const OwnData *source = &own_section(scene)->data;
     return *source->file && !*source->text
                ? say(scene->ui,
-                     "The table is over %d KB, so a scenario keeps only its place. Leave the file at %s",
-                     "表格超过 %d KB，方案只记下它的位置。请勿移动或删除 %s", KEPT_DATA_SIZE >> 10,
-                     source->file)
+                     "The table is over %d KB, so a scenario keeps only its place. Leave it there, or keep "
+                     "it in the scenario's folder: %s",
+                     "表格超过 %d KB，方案只记下它的位置。请留在原处，或与方案放在同一文件夹：%s",
+                     KEPT_DATA_SIZE >> 10, source->file)
                : NULL;
 }
 

@@ -15,30 +15,11 @@ typedef struct {
     double worst;
 } Fitting;
 
-// An exact fit leaves dust, such as an intercept of 1e-13, which would go into the designer's formula.
-static void sweep_dust(Fit *fit, const Points *points) {
-    double dust = 0;
-    for (size_t i = 0; i < points->count; i++) {
-        dust = fmax(dust, fabs(points->at[i].y) * 1e-13);
-    }
-    const double ends[] = {points->at[0].x, points->at[points->count - 1].x};
-    for (size_t i = 0; fit->model != FIT_POWER && fit->model != FIT_EXPRESSION && i < fit->param_count; i++) {
-        Fit without = *fit;
-        without.params[i] = 0;
-        if (fabs(fit_value(&without, ends[0]) - fit_value(fit, ends[0])) < dust &&
-            fabs(fit_value(&without, ends[1]) - fit_value(fit, ends[1])) < dust) {
-            *fit = without;
-        }
-    }
-    fit->rss = sqrt(fit->rss / (double)points->count) < dust ? 0 : fit->rss;
-}
-
 static void work(void *job, const st_progress *progress) {
     Fitting *fitting = job;
     const Points *points = &fitting->points;
     fitting->fit = fit_points(points, &fitting->request, progress);
     if (fitting->fit.is_fitted) {
-        sweep_dust(&fitting->fit, points);
         fitting->digits = fit_digits(&fitting->fit, points);
         for (size_t i = 0; fitting->fit.rss > 0 && i < points->count; i++) {
             fitting->worst =
