@@ -4,20 +4,34 @@
 
 enum { WORDS_WIDTH = 288 };
 
+static const char *value_text(Ui *ui, const FoundSlider *found) {
+    const Slider *slider = &found->slider;
+    if (slider->is_switch) {
+        return found->value != 0 ? tr(ui, "on", "开") : tr(ui, "off", "关");
+    }
+    return slider->options ? slider->options[(int)clamp(found->value, 0, slider->max)]
+                           : ui_format(ui, "%s%s", number_trimmed(found->value, slider->decimals).text,
+                                       slider->unit ? slider->unit : "");
+}
+
 // On paper it is only its value.
 static void run_live_slider(Studio *studio, FoundSlider *found) {
     Ui *ui = studio->ui;
     const Slider *slider = &found->slider;
-    bool on = found->value != 0;
-    if (!studio->scene.live && slider->is_switch) {
-        ui_value_row(ui, slider->label, on ? tr(ui, "on", "开") : tr(ui, "off", "关"));
-    } else if (!studio->scene.live) {
-        ui_value_row(ui, slider->label,
-                     ui_format(ui, "%s%s", number_trimmed(found->value, slider->decimals).text,
-                               slider->unit ? slider->unit : ""));
-    } else if (slider->is_switch ? ui_switch(ui, slider->name, slider->label, &on, NULL)
-                                 : ui_slider(ui, *slider, &found->value)) {
-        studio_set_slider(studio, slider->name, slider->is_switch ? on : found->value, NULL);
+    if (!studio->scene.live) {
+        ui_value_row(ui, slider->label, value_text(ui, found));
+    } else if (slider->is_switch) {
+        bool on = found->value != 0;
+        if (ui_switch(ui, slider->name, slider->label, &on, NULL)) {
+            studio_set_slider(studio, slider->name, on, NULL);
+        }
+    } else if (slider->options) {
+        int index = (int)found->value;
+        if (ui_choice(ui, slider->name, slider->label, slider->options, (int)slider->max + 1, &index)) {
+            studio_set_slider(studio, slider->name, index, NULL);
+        }
+    } else if (ui_slider(ui, *slider, &found->value)) {
+        studio_set_slider(studio, slider->name, found->value, NULL);
     }
 }
 

@@ -116,7 +116,7 @@ static void run_live_choice(Ui *ui, SlideCard *card, const char *name, const cha
     } else if (card->live_count < MAX_LIVE_SLIDERS) {
         text_copy(card->live[card->live_count++], SLIDER_ID_SIZE, name);
     } else {
-        ui_notify(ui, say(ui, "A slide keeps at most %d controls", "每张最多保留 %d 个滑块或开关",
+        ui_notify(ui, say(ui, "A slide keeps at most %d controls", "每张最多保留 %d 个滑块或选项",
                           MAX_LIVE_SLIDERS));
     }
 }
@@ -135,13 +135,16 @@ static void run_sliders(App *app, Rect rect, SlideCard *card) {
     const Preview *preview = &app->show.preview;
     canvas_label(ui->canvas, rect_inset(cut_top(&rect, 24), 16, 0),
                  (Type){SIZE_CAPTION, ui->theme->muted, .bold = true},
-                 tr(ui, "Controls that stay live", "演示时可调的滑块和开关"));
+                 tr(ui, "Controls that stay live", "演示时可调的滑块和选项"));
     ui_scroll_begin(ui, "sliders", rect, 16);
     // One that the slide no longer has still takes a place, so it must be possible to untick it.
     for (int i = card->live_count - 1; i >= 0; i--) {
         if (!is_offered(preview, card->live[i])) {
             run_live_choice(ui, card, card->live[i], say(ui, "%s (gone)", "%s（已不存在）", card->live[i]));
         }
+    }
+    if (preview->slider_count == 0) {
+        ui_note(ui, tr(ui, "This page has none.", "这一页没有可调的数值。"));
     }
     for (int i = 0; i < preview->slider_count; i++) {
         run_live_choice(ui, card, preview->sliders[i].name, preview->sliders[i].label);

@@ -49,9 +49,9 @@ typedef struct {
     const char *section;
 } FoundSlider;
 
-// The panel's sliders, in memory that lasts for the pass. Where two have one label, each gets its
-// section's too.
-int studio_sliders(Studio *studio, bool with_switches, FoundSlider **sliders);
+// The panel's sliders, and its switches and choices if asked, in memory that lasts for the pass. Where two
+// have one label, each gets its section's too.
+int studio_sliders(Studio *studio, bool with_choices, FoundSlider **sliders);
 
 // Sets a slider or a switch by its name, or else by its label. False, with the nearest name or the range, if
 // it cannot.

@@ -1,4 +1,4 @@
-// Reaching the panel's sliders and switches by name, for slides, films and `render`.
+// Reaching the panel's sliders, switches and choices by name, for slides, films and `render`.
 #include "app/studio.h"
 
 #include "base/utf8.h"
@@ -28,18 +28,29 @@ typedef struct {
     Ui *ui;
     FoundSlider *found;
     int count;
-    bool with_switches;
+    bool with_choices;
 } Search;
+
+// A panel's own array of them may be on its stack.
+static const char *const *kept_options(Ui *ui, const Slider *slider) {
+    const size_t count = (size_t)slider->max + 1;
+    const char **options = ui_scratch(ui, count, sizeof *options);
+    for (size_t i = 0; i < count; i++) {
+        options[i] = ui_format(ui, "%s", slider->options[i]);
+    }
+    return options;
+}
 
 static bool collect(void *data, const Slider *slider,
                     double *value) { // NOLINT(readability-non-const-parameter)
     Search *search = data;
-    if (search->count < MOST_SLIDERS && (search->with_switches || !slider->is_switch)) {
+    if (search->count < MOST_SLIDERS && (search->with_choices || !(slider->is_switch || slider->options))) {
         FoundSlider *found = &search->found[search->count++];
         *found = (FoundSlider){*slider, *value, ui_probed_section(search->ui)};
         found->slider.label = ui_format(search->ui, "%s", slider->label);
         found->slider.unit = slider->unit ? ui_format(search->ui, "%s", slider->unit) : NULL;
         found->slider.tip = NULL;
+        found->slider.options = slider->options ? kept_options(search->ui, slider) : NULL;
     }
     return false;
 }
@@ -61,8 +72,8 @@ static void tell_apart(const Search *search) {
     }
 }
 
-int studio_sliders(Studio *studio, bool with_switches, FoundSlider **sliders) {
-    Search search = {studio->ui, ui_scratch(studio->ui, MOST_SLIDERS, sizeof(FoundSlider)), 0, with_switches};
+int studio_sliders(Studio *studio, bool with_choices, FoundSlider **sliders) {
+    Search search = {studio->ui, ui_scratch(studio->ui, MOST_SLIDERS, sizeof(FoundSlider)), 0, with_choices};
     studio_probe(studio, (SliderProbe){.visit = collect, .data = &search});
     tell_apart(&search);
     *sliders = search.found;

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { TITLE_BAR_ROOM = 40 };
+
 typedef struct {
     App *app;
     SDL_Window *window;
@@ -238,10 +240,12 @@ static bool open_window(Window *window, WindowSetup setup) {
     const double scale = window->desktop_scale = setup.scale > 0 ? setup.scale : desktop_scale();
     SDL_Rect room = {0, 0, 1 << 14, 1 << 14};
     SDL_GetDisplayUsableBounds(0, &room);
-    window->window = SDL_CreateWindow("Sandtable 沙盘", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                      min_int(room.w, (int)(setup.width * scale)),
-                                      min_int(room.h, (int)(setup.height * scale)),
-                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    // Only the window manager knows how much of a small screen its title bar takes.
+    const bool is_tight = (setup.height + TITLE_BAR_ROOM) * scale > room.h;
+    window->window = SDL_CreateWindow(
+        "Sandtable 沙盘", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+        min_int(room.w, (int)(setup.width * scale)), min_int(room.h, (int)(setup.height * scale)),
+        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | (is_tight ? SDL_WINDOW_MAXIMIZED : 0));
     const SDL_Surface *surface = window->window ? SDL_GetWindowSurface(window->window) : NULL;
     if (!surface) {
         return false;

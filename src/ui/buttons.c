@@ -171,6 +171,9 @@ bool ui_segments(Ui *ui, const char *name, Rect rect, const char *const *options
 
 bool ui_choice(Ui *ui, const char *name, const char *label, const char *const *options, int count,
                int *index) {
+    if (label && ui_is_probing(ui)) {
+        return ui_slider_int(ui, (Slider){name, label, .max = count - 1, .options = options}, index);
+    }
     ui_label(ui, label);
     const Rect row = ui_row(ui, 40);
     const Rect rect = {row.x, row.y + 2, row.w, 30};

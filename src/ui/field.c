@@ -125,14 +125,16 @@ static void point_with_mouse(Ui *ui, const Setting *setting, Touch touch) {
     }
 }
 
-// Draws the editor's text with what is being composed set into it, scrolled so that the caret shows.
+// Draws the editor's text with what is being composed in place of the selection, scrolled so that the caret
+// shows.
 static Setting draw_editor(Ui *ui, Rect inner, bool wraps, Align align) {
     Editor *editor = &ui->state->editor;
-    const size_t caret = editor->caret + strlen(editor->composing);
-    Setting setting = set_text(ui, inner,
-                               ui_format(ui, "%.*s%s%s", (int)editor->caret, editor->text, editor->composing,
-                                         editor->text + editor->caret),
-                               wraps, align);
+    const size_t from = editor->composing[0] ? selection_start(editor) : editor->caret;
+    const size_t to = editor->composing[0] ? selection_end(editor) : editor->caret;
+    const size_t caret = from + strlen(editor->composing);
+    Setting setting = set_text(
+        ui, inner, ui_format(ui, "%.*s%s%s", (int)from, editor->text, editor->composing, editor->text + to),
+        wraps, align);
     const Point unscrolled = place_of(&setting, caret);
     editor->scroll.x = wraps ? 0
                              : clamp(editor->scroll.x, fmax(0, unscrolled.x - rect_right(inner)),
@@ -142,7 +144,7 @@ static Setting draw_editor(Ui *ui, Rect inner, bool wraps, Align align) {
                              : 0;
     setting.origin = (Point){setting.origin.x - editor->scroll.x, setting.origin.y - editor->scroll.y};
     if (editor->composing[0]) {
-        mark_span(ui, &setting, editor->caret, caret, (Rect){0, LEADING - 2, 0, 1}, ui->theme->ink);
+        mark_span(ui, &setting, from, caret, (Rect){0, LEADING - 2, 0, 1}, ui->theme->ink);
     } else {
         mark_span(ui, &setting, selection_start(editor), selection_end(editor), (Rect){0, 1, 0, LEADING - 2},
                   color_fade(ui->theme->accent, 0.22));

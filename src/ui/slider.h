@@ -13,8 +13,11 @@ typedef struct {
     int decimals;                // that a typed value keeps; a drag moves in round steps
     const char *unit;            // "%", or NULL
     const char *tip;
-    bool lit;       // has the accent: the x axis, say
-    bool is_switch; // a probe is shown each switch too, as a slider from 0 to 1
+    bool lit; // has the accent: the x axis, say
+    // A probe is also shown each switch, as a slider from 0 to 1, and each choice that has a label, as a
+    // slider over its options.
+    bool is_switch;
+    const char *const *options;
 } Slider;
 
 bool ui_slider(Ui *ui, Slider slider, double *value);

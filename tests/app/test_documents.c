@@ -311,6 +311,22 @@ TEST(a_number_that_is_typed_but_not_entered_is_saved) {
     buffer_free(&text);
 }
 
+TEST(the_damage_model_stays_live_on_a_slide) {
+    Desk *desk = desk_open(VIEW_HISTOGRAM, LANGUAGE_EN, 1280, 720);
+    capture(desk, "Models");
+    desk_click(desk, "dialog/live.model");
+    desk->app->studio->scene.live = true;
+    desk_key(desk, KEY_F5, 0);
+    desk_settle(desk);
+    assert_true(desk_shows(desk, "75% land near 920"));
+    desk_click_part(desk, "slide/model", 0.9);
+    desk_settle(desk);
+    assert_false(desk_shows(desk, "75% land near 920"));
+    desk->app->studio->scene.live = false;
+    assert_true(desk_shows(desk, "Measured") && !desk_has(desk, "slide/model"));
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reopening_gives_the_same_pixels_in_every_view),
@@ -326,6 +342,7 @@ int main(void) {
         cmocka_unit_test(the_arrow_keys_choose_a_file),
         cmocka_unit_test(a_film_sweeps_what_changes_the_curve_or_says_that_nothing_moves),
         cmocka_unit_test(a_number_that_is_typed_but_not_entered_is_saved),
+        cmocka_unit_test(the_damage_model_stays_live_on_a_slide),
         cmocka_unit_test(the_window_exports_what_render_does)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

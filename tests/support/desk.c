@@ -174,12 +174,38 @@ void desk_paste(Desk *desk, const char *text) {
     desk_key(desk, 'v', MOD_CTRL);
 }
 
-bool desk_shows(Desk *desk, const char *part) {
-    desk_settle(desk);
+static bool was_seen(const Desk *desk, const char *part) {
     for (int i = 0; i < desk->text_count; i++) {
         if (strstr(desk->texts[i].text, part)) {
             return true;
         }
     }
     return false;
+}
+
+bool desk_shows(Desk *desk, const char *part) {
+    desk_settle(desk);
+    return was_seen(desk, part);
+}
+
+bool desk_shows_now(Desk *desk, const char *part) {
+    desk_look(desk);
+    return was_seen(desk, part);
+}
+
+bool desk_drags_away(Desk *desk, const char *slider, double from, double to, const char *part) {
+    enum { MOST_FRAMES = 5000, STOPS = 7 };
+    assert_true(desk_shows(desk, part));
+    const Rect track = desk_find(desk, slider);
+    Point at = {track.x + track.w * from, rect_centre(track).y};
+    desk->app->studio->scene.live = true;
+    desk_event(desk, (Event){.kind = EVENT_PRESS, .at = at, .clicks = 1});
+    bool is_gone = false;
+    for (int frame = 1; frame < MOST_FRAMES && !is_gone; frame++) {
+        at.x = track.x + track.w * lerp(from, to, (double)(frame % STOPS) / STOPS);
+        desk_event(desk, (Event){.kind = EVENT_MOVE, .at = at});
+        is_gone = !desk_shows_now(desk, part);
+    }
+    desk_event(desk, (Event){.kind = EVENT_RELEASE, .at = at});
+    return is_gone;
 }

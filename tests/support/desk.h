@@ -58,6 +58,13 @@ void desk_paste(Desk *desk, const char *text);
 // Whether some line on the screen contains `part`.
 bool desk_shows(Desk *desk, const char *part);
 
+// Drags a slider to and fro between two parts of its track, never resting, until `part` has left the screen.
+// False if it never does.
+bool desk_drags_away(Desk *desk, const char *slider, double from, double to, const char *part);
+
+// As desk_shows, in one frame, with no wait for background work.
+bool desk_shows_now(Desk *desk, const char *part);
+
 // Fails if, on the screen as it is, words overlap, are shortened or clipped, or are in the other language.
 void desk_check_legible(Desk *desk);
 

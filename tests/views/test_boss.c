@@ -259,6 +259,36 @@ TEST(no_figure_ever_jumps) {
     puppet_destroy(puppets[ROLE_BOSS]);
 }
 
+// Seven skills with cooldowns: many frames to solve, and hundreds of solves for its edges.
+static Desk *open_long_fight(void) {
+    Desk *desk = open_view();
+    st_boss_fight *fight = &desk->scenario->boss.fight.rules;
+    fight->skill_count = 7;
+    for (int32_t i = 0; i < fight->skill_count; i++) {
+        fight->skills[i] = (st_boss_skill){.cost = 11 + 7 * i, .damage = 23 + 13 * i, .cooldown = 1 + i % 4};
+    }
+    fight->hero.hp = fight->hero.hp_max = 700;
+    fight->enemy.hp = 900;
+    return desk;
+}
+
+TEST(a_slow_plan_keeps_up_with_a_drag_that_never_rests) {
+    Desk *desk = open_long_fight();
+    assert_true(desk_drags_away(desk, "enemy_hp", 0.6, 0.9, "/ 900"));
+    desk_close(desk);
+}
+
+TEST(the_edge_shows_its_first_rows_while_it_looks_for_the_rest) {
+    Desk *desk = open_long_fight();
+    desk_settle(desk);
+    desk->app->studio->scene.live = true;
+    desk->scenario->boss.display.page = BOSS_PAGE_EDGE;
+    while (!desk_shows_now(desk, " → ") && desk_shows_now(desk, "Looking for the edge")) {
+    }
+    assert_true(desk_shows_now(desk, " → ") && desk_shows_now(desk, "Looking for the edge"));
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_point_of_mana_turns_the_finding),
@@ -275,6 +305,8 @@ int main(void) {
         cmocka_unit_test(every_preset_plays_through_and_only_one_is_lost),
         cmocka_unit_test(every_page_is_legible),
         cmocka_unit_test(the_subtitle_names_the_health_of_a_boss_that_only_just_falls),
+        cmocka_unit_test(a_slow_plan_keeps_up_with_a_drag_that_never_rests),
+        cmocka_unit_test(the_edge_shows_its_first_rows_while_it_looks_for_the_rest),
         cmocka_unit_test(no_figure_ever_jumps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

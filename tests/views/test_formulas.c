@@ -259,6 +259,7 @@ TEST(the_histogram_words_the_chance_to_kill) {
     desk_click(desk, "pin");
     desk_click(desk, "formula");
     desk_click(desk, "list/Tactic chances a day");
+    assert_false(desk_shows(desk, "to kill") || desk_has(desk, "copy_sentence"));
     desk_enter(desk, "summed.value", "2");
     desk_click(desk, "copy_table");
     assert_string_equal(desk->clipboard,
@@ -338,6 +339,14 @@ TEST(the_patch_is_found_by_search_and_says_where_it_matters) {
     desk_close(desk);
 }
 
+TEST(slow_odds_keep_up_with_a_drag_that_never_rests) {
+    Desk *desk = desk_open(VIEW_HISTOGRAM, LANGUAGE_EN, 1280, 720);
+    desk->scenario->histogram.hits = 100;
+    desk->scenario->histogram.samples = MAX_SHOWN_SAMPLES;
+    assert_true(desk_drags_away(desk, "panel/troops", 0.6, 0.9, "The mean is 115,0"));
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_finding_follows_a_slider_and_warns_of_a_small_gap),
@@ -359,6 +368,7 @@ int main(void) {
         cmocka_unit_test(a_slide_takes_a_histogram_with_its_sampling_done),
         cmocka_unit_test(clusters_are_named_and_samples_have_an_axis),
         cmocka_unit_test(the_patch_is_found_by_search_and_says_where_it_matters),
+        cmocka_unit_test(slow_odds_keep_up_with_a_drag_that_never_rests),
         cmocka_unit_test(a_wrong_section_is_refused_by_its_key)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

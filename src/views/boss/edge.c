@@ -20,9 +20,9 @@ static const Margin *telling_margin(const Margins *margins) {
                                                                                      : NULL;
 }
 
-const char *boss_edge_sentence(const BossFrame *frame, const Margins *margins) {
+const char *boss_edge_sentence(const BossFrame *frame, Margins margins) {
     Ui *ui = frame->ui;
-    const Margin *margin = margins ? telling_margin(margins) : NULL;
+    const Margin *margin = margins.is_whole ? telling_margin(&margins) : NULL;
     if (!margin) {
         return NULL;
     }
@@ -144,8 +144,8 @@ static void without_table(const BossFrame *frame, const Margins *margins, Rect a
     Ui *ui = frame->ui;
     table_heading(ui, &area, tr(ui, "Without the skill", "如果去掉该技能"), "");
     ui_scroll_begin(ui, "without", rect_inset(area, -12, 0), 12);
-    for (int32_t move = margins->fight.hero.attack == ST_BOSS_NO_ATTACK; move <= margins->fight.skill_count;
-         move++) {
+    for (int32_t move = frame->solution->fight.rules.hero.attack == ST_BOSS_NO_ATTACK;
+         move < margins->without_count; move++) {
         without_row(frame, move, &margins->without[move]);
     }
     ui_scroll_end(ui);
@@ -153,31 +153,27 @@ static void without_table(const BossFrame *frame, const Margins *margins, Rect a
 
 void boss_edge_page(const BossFrame *frame, Rect area) {
     Ui *ui = frame->ui;
-    const Margins *margins = frame->solution->solved ? boss_margins(frame, false) : NULL;
-    if (!margins) {
-        ui_headline(ui, &area, tr(ui, "Looking for the edge of every number…", "正在寻找每个数值的临界点…"),
-                    NULL);
-        boss_show_progress(frame, frame->model->margins, cut_top(&area, 4));
-        return;
-    }
+    const Margins margins = frame->solution->solved ? boss_margins(frame, false) : (Margins){0};
     const char *sentence = boss_edge_sentence(frame, margins);
     ui_headline(
         ui, &area,
-        sentence
-            ? sentence
-            : tr(ui, "No one number was found to flip this fight.", "没有找到单独一个就能扭转胜负的数值。"),
+        sentence ? sentence
+        : margins.is_whole
+            ? tr(ui, "No one number was found to flip this fight.", "没有找到单独一个就能扭转胜负的数值。")
+            : tr(ui, "Looking for the edge of every number…", "正在寻找每个数值的临界点…"),
         tr(ui, "The smallest change to each number, alone, that flips the result. Click one to watch.",
            "每个数值单独改多少就会扭转胜负。点击一行即可观看。"));
+    boss_show_progress(frame, frame->model->margins, (Rect){area.x, area.y - 4, area.w, 3});
     if (is_won(frame)) {
-        without_table(frame, margins, cut_right(&area, clamp(area.w * 0.28, 180, 280)));
+        without_table(frame, &margins, cut_right(&area, clamp(area.w * 0.28, 180, 280)));
         cut_right(&area, 32);
     }
     table_heading(ui, &area, tr(ui, "Number", "数值"),
                   is_won(frame) ? tr(ui, "The change that loses", "改成多少会输")
                                 : tr(ui, "The change that wins", "改成多少能赢"));
     ui_scroll_begin(ui, "margins", rect_inset(area, -12, 0), 12);
-    for (int i = 0; i < margins->margin_count; i++) {
-        margin_row(frame, &margins->margins[i]);
+    for (int i = 0; i < margins.margin_count; i++) {
+        margin_row(frame, &margins.margins[i]);
     }
     ui_scroll_end(ui);
 }

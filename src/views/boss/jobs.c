@@ -139,33 +139,48 @@ static int by_thinness(const void *a, const void *b) {
     return by_index ? by_index : (int)first->number.field - (int)second->number.field;
 }
 
+void margins_sort(Margin *margins, int count) {
+    qsort(margins, (size_t)count, sizeof *margins, by_thinness);
+}
+
 // These are settled by halving; the boss's health only where no phase hangs on it.
 static bool is_quick_to_measure(const st_boss_fight *fight, st_boss_field field) {
     return field == ST_BOSS_SKILL_COST || field == ST_BOSS_HERO_HP || field == ST_BOSS_HERO_MANA ||
            field == ST_BOSS_ENEMY_ATTACK || (field == ST_BOSS_ENEMY_HP && fight->enemy.phase_count == 0);
 }
 
-static void measure_margins(void *job, const st_progress *progress) {
-    Margins *margins = job;
-    const st_boss_fight *fight = &margins->fight;
+static void measure_margin(MarginsJob *job, st_boss_number number, const st_boss_limits *limits) {
+    Margin *margin = &job->margins[job->margin_count];
+    *margin = (Margin){.number = number, .present = st_boss_get(&job->fight, number)};
+    margin->known = st_boss_knife_edge(&job->fight, number, limits, &margin->edge, NULL);
+    job->margin_count++;
+}
+
+// The quick answers come first, to be read while the slow ones are looked for.
+static void measure_margins(void *data, const st_progress *progress) {
+    MarginsJob *job = data;
+    const st_boss_fight *fight = &job->fight;
     st_boss_number numbers[MAX_NUMBERS];
     const int count = fight_numbers(fight, true, numbers), parts = count + fight->skill_count + 1;
     Part part = {.whole = progress};
-    const st_boss_limits limits = {&(st_progress){report_part, &part}, margins->max_states};
-    for (int i = 0; i < count && begin_part(&part, i, parts); i++) {
-        if (margins->brief && !is_quick_to_measure(fight, numbers[i].field)) {
-            continue;
+    const st_boss_limits limits = {&(st_progress){report_part, &part}, job->max_states};
+    int done = 0;
+    for (int i = 0; i < count; i++) {
+        if (is_quick_to_measure(fight, numbers[i].field) && begin_part(&part, done++, parts)) {
+            measure_margin(job, numbers[i], &limits);
         }
-        Margin *margin = &margins->margins[margins->margin_count++];
-        *margin = (Margin){.number = numbers[i], .present = st_boss_get(fight, numbers[i])};
-        margin->known = st_boss_knife_edge(fight, numbers[i], &limits, &margin->edge, NULL);
     }
-    qsort(margins->margins, (size_t)margins->margin_count, sizeof(Margin), by_thinness);
-    for (int32_t move = 0;
-         !margins->brief && move <= fight->skill_count && begin_part(&part, count + move, parts); move++) {
+    for (int32_t move = 0; !job->brief && move <= fight->skill_count && begin_part(&part, done++, parts);
+         move++) {
         st_boss_plan plan;
         const bool known = st_boss_solve_without(fight, move, &limits, &plan, NULL);
-        margins->without[move] = take_prospect(known, &plan);
+        job->without[move] = take_prospect(known, &plan);
+        job->without_count++;
+    }
+    for (int i = 0; !job->brief && i < count; i++) {
+        if (!is_quick_to_measure(fight, numbers[i].field) && begin_part(&part, done++, parts)) {
+            measure_margin(job, numbers[i], &limits);
+        }
     }
 }
 

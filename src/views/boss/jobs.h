@@ -6,6 +6,8 @@
 #include "study/boss_tuning.h"
 #include "study/task.h"
 
+#include <stdatomic.h>
+
 // What solving it once has cost, which sets how much else is asked unbidden.
 typedef enum { EFFORT_TABLE, EFFORT_LIGHT, EFFORT_HEAVY } Effort;
 
@@ -41,13 +43,22 @@ typedef struct {
     st_boss_edge edge;
 } Margin;
 
+// It can be read while it is worked out: a row is counted only once it is written, and then stays as it is.
 typedef struct {
     st_boss_fight fight;
     int32_t max_states;
     bool brief; // only a few kinds of number, and no `without`
-    int margin_count;
-    Margin margins[MAX_NUMBERS]; // thinnest first
+    atomic_int margin_count, without_count;
+    Margin margins[MAX_NUMBERS];
     Prospect without[ST_BOSS_MAX_SKILLS + 1];
+} MarginsJob;
+
+// What a MarginsJob has found so far.
+typedef struct {
+    bool is_whole;
+    int margin_count, without_count;
+    const Margin *margins; // thinnest first
+    const Prospect *without;
 } Margins;
 
 typedef struct {
@@ -76,5 +87,6 @@ int fight_numbers(const st_boss_fight *fight, bool in_use, st_boss_number number
 
 // The change as a share of the present value; infinite where there is no edge.
 double margin_share(const Margin *margin);
+void margins_sort(Margin *margins, int count);
 
 #endif

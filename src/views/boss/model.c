@@ -1,6 +1,7 @@
 #include "views/boss/model.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // The states allowed for each of a job's many solves.
 enum { UNBIDDEN_STATES = 200000, BIDDEN_STATES = 1000000 };
@@ -118,18 +119,24 @@ const Advice *boss_advice(const BossFrame *frame) {
     return task_is_busy(model->advice) ? NULL : advice;
 }
 
-const Margins *boss_margins(const BossFrame *frame, bool brief) {
+Margins boss_margins(const BossFrame *frame, bool brief) {
     Task *task = frame->model->margins;
     const uint64_t key = HASH(HASH(0, frame->solution->fight.rules), brief);
     if (task_is_stale(task, key)) {
-        Margins *job = allocate(1, sizeof *job);
+        MarginsJob *job = allocate(1, sizeof *job);
         job->fight = frame->solution->fight.rules;
         job->brief = brief;
         job->max_states = brief ? UNBIDDEN_STATES : BIDDEN_STATES;
+        frame->model->measured = job;
         task_start(task, key, job);
     }
-    const Margins *margins = side_result(frame, task);
-    return task_is_busy(task) ? NULL : margins;
+    side_result(frame, task);
+    const MarginsJob *job = frame->model->measured;
+    const int count = job->margin_count;
+    Margin *rows = ui_scratch(frame->ui, (size_t)count + 1, sizeof *rows);
+    memcpy(rows, job->margins, (size_t)count * sizeof *rows);
+    margins_sort(rows, count);
+    return (Margins){!task_is_busy(task), count, job->without_count, rows, job->without};
 }
 
 const WinMap *boss_win_map(const BossFrame *frame, bool large, st_boss_axis x, st_boss_axis y) {

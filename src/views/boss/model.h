@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     Task *solution, *advice, *margins, *tuning;
+    const MarginsJob *measured; // the margins task's latest job, finished or not
     bool awaits_tuning;
     Task *maps[2]; // small and large
     Script shown, rival;
@@ -46,9 +47,9 @@ BossFrame boss_frame(BossModel *model, Scene *scene);
 BossPlanKind boss_shown_plan(const BossFrame *frame);
 BossPlanKind boss_rival_plan(const BossFrame *frame);
 
-// These need a solution, and are NULL until they are ready for it.
+// These need a solution. The advice is NULL until it is ready; the margins last for the pass.
 const Advice *boss_advice(const BossFrame *frame);
-const Margins *boss_margins(const BossFrame *frame, bool brief);
+Margins boss_margins(const BossFrame *frame, bool brief);
 
 // May be for the fight before.
 const WinMap *boss_win_map(const BossFrame *frame, bool large, st_boss_axis x, st_boss_axis y);

@@ -89,7 +89,8 @@ static void fight_section(Editor *editor) {
     int page = (int)editor->display->page, goal = (int)editor->fight->rules.goal;
     ui_section(ui, tr(ui, "Fight", "战斗"));
     preset_list(editor);
-    if (ui_choice(ui, "goal", NULL, goals, (int)COUNT_OF(goals), &goal)) {
+    if (ui_choice(ui, "goal", ui_is_probing(ui) ? tr(ui, "Goal", "目标") : NULL, goals, (int)COUNT_OF(goals),
+                  &goal)) {
         editor->fight->rules.goal = (st_boss_goal)goal;
     }
     if (ui_choice(ui, "page", NULL, pages, BOSS_PAGE_COUNT, &page)) {

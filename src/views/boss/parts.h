@@ -28,7 +28,7 @@ void boss_small_map(const BossFrame *frame);
 void boss_charts(const BossFrame *frame, Rect area, Rect track);
 
 // The sentence on the thinnest margin, or NULL.
-const char *boss_edge_sentence(const BossFrame *frame, const Margins *margins);
+const char *boss_edge_sentence(const BossFrame *frame, Margins margins);
 
 // An axis of the large map, with the view's own choice for whatever is not set.
 BossMapAxis boss_map_axis(const st_boss_fight *fight, const BossDisplay *display, bool upright);

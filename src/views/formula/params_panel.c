@@ -84,9 +84,10 @@ static bool choice_control(Ui *ui, const st_param *param, double *value) {
         labels[i] = ui_text(ui, param->choices[i].label);
     }
     int index = (int)*value;
-    const bool changed =
-        ui_choice(ui, param->name, param->choices[0].has_standing ? NULL : ui_text(ui, param->label), labels,
-                  (int)param->choice_count, &index);
+    const bool is_plain_to_see =
+        param->choices[0].has_standing && !ui_is_probing(ui); // models, under their formula
+    const bool changed = ui_choice(ui, param->name, is_plain_to_see ? NULL : ui_text(ui, param->label),
+                                   labels, (int)param->choice_count, &index);
     *value = index;
     return changed;
 }

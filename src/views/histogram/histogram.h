@@ -7,6 +7,8 @@
 #include "views/formula/controls.h"
 #include "views/histogram/odds.h"
 
+#include <string.h>
+
 // The samples that have landed by the present moment.
 typedef struct {
     int32_t count;
@@ -39,9 +41,10 @@ static inline const st_formula *odds_formula(const Odds *odds) {
     return odds->sides[SIDE_NOW].held.query.formula;
 }
 
-// Both games count it in troops; the user's may not.
+// Both games count it in troops, but for walls; the user's may not.
 static inline const char *hp_name(const Ui *ui, const st_formula *formula) {
-    return tr(ui, "HP", formula->standing == ST_STANDING_CUSTOM ? "生命" : "兵力");
+    const bool hits_walls = strstr(formula->id, "arson") || strstr(formula->id, "wall");
+    return tr(ui, "HP", formula->standing == ST_STANDING_CUSTOM ? "生命" : hits_walls ? "耐久" : "兵力");
 }
 
 static inline bool odds_are_estimated(const Odds *odds) {

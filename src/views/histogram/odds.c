@@ -1,5 +1,7 @@
 #include "views/histogram/odds.h"
 
+#include "base/utf8.h"
+
 #include <stdlib.h>
 
 Figures figures_of(const st_distribution *distribution) {
@@ -89,6 +91,10 @@ static void release(void *data) {
     free(odds);
 }
 
+bool formula_can_kill(const st_formula *formula) {
+    return formula->standing == ST_STANDING_CUSTOM || text_ends_with(formula->id, "damage");
+}
+
 Task *odds_task_create(void) {
     return task_create(work, release);
 }
@@ -97,7 +103,7 @@ const Odds *odds_for(Task *task, const Scene *scene) {
     const HistogramSection *section = &scene->scenario->histogram;
     st_query query = subject_query(scene, &section->formula, scene->scenario->rules);
     st_query pinned = {0};
-    const double hp = section->show_kill ? section->hp : 0;
+    const double hp = section->show_kill && formula_can_kill(query.formula) ? section->hp : 0;
     const int32_t samples = section->show_samples ? section->samples : 0;
     uint64_t key = query_key(HASH(HASH(HASH(hash_number(0, hp), samples), section->hits), section->seed),
                              &query, NO_PARAM);

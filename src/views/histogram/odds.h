@@ -54,6 +54,9 @@ typedef struct {
     uint64_t key;
 } Odds;
 
+// Whether its results wear a target down: a damage of the catalogue, or any formula of the user's.
+bool formula_can_kill(const st_formula *formula);
+
 Task *odds_task_create(void);
 
 // The latest that is finished, or NULL.

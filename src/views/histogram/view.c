@@ -65,15 +65,14 @@ static void choose(Scenario *scenario, const char *id) {
     st_expression_free(expression);
 }
 
-static void hits_panel(Scene *scene) {
+static void hits_panel(Scene *scene, const st_formula *formula) {
     Ui *ui = scene->ui;
     HistogramSection *section = section_of(scene);
     ui_section(ui, tr(ui, "Several hits", "多次攻击"));
     ui_slider_int(
         ui, (Slider){"hits", tr(ui, "Hits added up", "累计次数"), 1, MAX_SUMMED_HITS, 1, 20, .initial = 1},
         &section->hits);
-    if (section->show_kill) {
-        const st_formula *formula = query_of(scene).formula;
+    if (section->show_kill && formula_can_kill(formula)) {
         const double usual = histogram_usual_hp(formula);
         ui_slider(ui,
                   (Slider){"kill_hp", say(ui, "%s to kill", "待击溃的%s", hp_name(ui, formula)), 1,
@@ -82,12 +81,14 @@ static void hits_panel(Scene *scene) {
     }
 }
 
-static void samples_panel(Scene *scene) {
+static void samples_panel(Scene *scene, const st_formula *formula) {
     Ui *ui = scene->ui;
     HistogramSection *section = section_of(scene);
     ui_section(ui, tr(ui, "Show", "显示"));
     ui_switch(ui, "show_marks", tr(ui, "Mean and percentiles", "均值与分位数"), &section->show_marks, NULL);
-    ui_switch(ui, "show_kill", tr(ui, "Chance to kill", "击溃概率"), &section->show_kill, NULL);
+    if (formula_can_kill(formula)) {
+        ui_switch(ui, "show_kill", tr(ui, "Chance to kill", "击溃概率"), &section->show_kill, NULL);
+    }
     bool replay =
         ui_switch(ui, "show_samples", tr(ui, "Samples", "叠加抽样结果"), &section->show_samples, NULL);
     if (section->show_samples) {
@@ -118,8 +119,8 @@ static void panel(void *self, Scene *scene) {
     const st_query query = query_of(scene);
     rules_panel(scene, query.formula, NULL);
     params_panel(scene, &((Histogram *)self)->roster, &section->formula, NO_PARAM);
-    hits_panel(scene);
-    samples_panel(scene);
+    hits_panel(scene, query.formula);
+    samples_panel(scene, query.formula);
     own_data_panel(scene);
     if (ui_fold(ui, "source", tr(ui, "Equation and source", "算式与出处"), false)) {
         source_card(ui, &query);
