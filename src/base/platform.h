@@ -28,6 +28,8 @@ Language platform_language(void);
 bool platform_has_display(void);
 bool platform_is_terminal(FILE *stream);
 int64_t platform_process_id(void);
+
+// Whether it is running and, where the system tells, is this same program.
 bool platform_process_lives(int64_t id);
 
 // Resident memory; 0 if unknown.

@@ -83,8 +83,34 @@ int64_t platform_process_id(void) {
     return getpid();
 }
 
+// Its name and its state's letter; false where there is no /proc.
+static bool process_facts(int64_t id, char name[32], char *state) {
+    char path[48];
+    char line[128] = "";
+    snprintf(path, sizeof path, "/proc/%lld/stat", (long long)id);
+    FILE *stream = fopen(path, "r");
+    if (!stream) {
+        return false;
+    }
+    const char *from = fgets(line, sizeof line, stream) ? strchr(line, '(') : NULL;
+    const char *to = strrchr(line, ')');
+    fclose(stream);
+    if (!from || !to || to < from || !to[1]) {
+        return false;
+    }
+    snprintf(name, 32, "%.*s", (int)(to - from), from);
+    *state = to[2];
+    return true;
+}
+
+// A dead process keeps its number until it is reaped, and after a restart any program may have it.
 bool platform_process_lives(int64_t id) {
-    return id > 0 && id <= INT32_MAX && (kill((pid_t)id, 0) == 0 || errno == EPERM);
+    char ours[32], theirs[32], state = 0;
+    if (id <= 0 || id > INT32_MAX || (kill((pid_t)id, 0) != 0 && errno != EPERM)) {
+        return false;
+    }
+    return !process_facts(getpid(), ours, &state) || !process_facts(id, theirs, &state) ||
+           (state != 'Z' && strcmp(ours, theirs) == 0);
 }
 
 size_t platform_resident_bytes(void) {

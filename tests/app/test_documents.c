@@ -6,6 +6,8 @@
 
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static Desk *edited_desk(void) {
     Desk *desk = desk_open(VIEW_BOSS, LANGUAGE_EN, 1280, 720);
@@ -327,6 +329,26 @@ TEST(the_damage_model_stays_live_on_a_slide) {
     desk_close(desk);
 }
 
+TEST(a_copy_is_offered_unless_its_number_is_a_running_sandtable) {
+    int gate[2];
+    assert_int_equal(pipe(gate), 0);
+    const pid_t child = fork();
+    if (child == 0) {
+        close(gate[1]);
+        _exit((int)read(gate[0], &(char){0}, 1));
+    }
+    assert_true(platform_process_lives(child));
+    close(gate[0]);
+    close(gate[1]);
+    assert_int_equal(waitid(P_PID, (id_t)child, &(siginfo_t){0}, WEXITED | WNOWAIT), 0);
+    if (access("/proc/self/stat", R_OK) == 0) {
+        assert_false(platform_process_lives(child));     // dead, but not yet reaped
+        assert_false(platform_process_lives(getppid())); // some other program
+    }
+    assert_int_equal(waitpid(child, NULL, 0), child);
+    assert_false(platform_process_lives(child));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reopening_gives_the_same_pixels_in_every_view),
@@ -343,6 +365,7 @@ int main(void) {
         cmocka_unit_test(a_film_sweeps_what_changes_the_curve_or_says_that_nothing_moves),
         cmocka_unit_test(a_number_that_is_typed_but_not_entered_is_saved),
         cmocka_unit_test(the_damage_model_stays_live_on_a_slide),
+        cmocka_unit_test(a_copy_is_offered_unless_its_number_is_a_running_sandtable),
         cmocka_unit_test(the_window_exports_what_render_does)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
