@@ -85,6 +85,10 @@ TEST(a_field_edits_whole_characters_and_keeps_the_shortcuts_out) {
     desk_key(desk, KEY_HOME, 0);
     desk_key(desk, 'v', MOD_CTRL);
     assert_string_equal(title, "国三");
+    desk_key(desk, KEY_LEFT, MOD_SHIFT);
+    desk_event(desk, (Event){.kind = EVENT_COMPOSE, .text = "wu"});
+    assert_true(desk_shows(desk, "wu三") && !desk_shows(desk, "wu国") && !desk_shows(desk, "国wu"));
+    desk_type(desk, "国");
     for (int i = 0; i < 50; i++) {
         desk_paste(desk, "一二\r\n");
     }

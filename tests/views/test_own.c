@@ -114,6 +114,8 @@ TEST(a_curve_is_copied_as_the_smallest_table) {
     desk_click(desk, "lookup/copy");
     assert_string_equal(desk->clipboard, "x\tResult\tSlope\n0\t0\t2\n300\t600\t0\n1000\t600\t\n");
     assert_true(desk_shows(desk, "A table of 3 rows gives this curve to within 0."));
+    desk_click(desk, "copy_table");
+    assert_string_equal(desk->clipboard, "x\tResult\tSlope\n0\t0\t2\n300\t600\t0\n1000\t600\t\n");
     desk_enter(desk, "own/name", "Damage (capped)");
     desk_click(desk, "lookup/copy");
     assert_contains(desk->clipboard, "x\tDamage\t");
@@ -314,6 +316,19 @@ TEST(a_table_that_moved_with_its_scenario_is_found) {
     desk_close(desk);
 }
 
+TEST(a_fit_and_its_table_do_not_follow_to_another_formula) {
+    Desk *desk = open_curves();
+    desk_paste(desk, "rank\thurt\n1\t5\n2\t9\n3\t14\n4\t17\n5\t23\n");
+    desk_click(desk, "fit/use");
+    desk_click(desk, "lookup/show");
+    desk_click(desk, "formula");
+    desk_click(desk, "list/Wounded");
+    assert_false(desk_shows(desk, "A table of") || desk_shows(desk, "your data"));
+    desk_click(desk, "data/show");
+    assert_true(desk_shows(desk, "With 'rank' read as"));
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_typed_formula_gets_sliders_and_outlasts_an_error),
@@ -335,6 +350,7 @@ int main(void) {
         cmocka_unit_test(a_baseline_outlasts_an_edit_of_its_formula),
         cmocka_unit_test(a_config_table_of_levels_has_whole_rows),
         cmocka_unit_test(a_table_that_moved_with_its_scenario_is_found),
+        cmocka_unit_test(a_fit_and_its_table_do_not_follow_to_another_formula),
         cmocka_unit_test(every_model_is_legible_in_both_languages),
     };
     setenv("XDG_CONFIG_HOME", scratch_path("").text, 1);

@@ -37,7 +37,8 @@ static Rect draw_stretch_mark(Ui *ui, const st_finding *finding, const Plot *plo
     const Rect label = rect_around((Point){is_inside ? (left + right) / 2 : beside, y}, width, 16);
     const bool is_labelled = label.x >= *labelled_to;
     const Color color = color_fade(ui->theme->amber, 0.7);
-    canvas_hline(ui->canvas, left, is_inside && is_labelled ? label.x : right, y, color);
+    const double from = clamp(*labelled_to, left, right); // not through the label of one that it overlaps
+    canvas_hline(ui->canvas, from, is_inside && is_labelled ? label.x : right, y, color);
     canvas_vline(ui->canvas, left, y - 4, y + 4, color);
     canvas_vline(ui->canvas, right - 1, y - 4, y + 4, color);
     if (is_labelled) {

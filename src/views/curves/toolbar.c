@@ -1,6 +1,8 @@
 // The controls around a plot: the kind of plot and the tools above it, and its parameters under it.
 #include "views/curves/curves.h"
 
+#include "views/own/components.h"
+
 enum { BAR_HEIGHT = 30, SELECT_WIDTH = 252 };
 
 void mode_control(Scene *scene, Rect rect) {
@@ -18,15 +20,17 @@ void mode_control(Scene *scene, Rect rect) {
     }
 }
 
-static void tools(Scene *scene, Rect bar, TableWriter write, const void *data) {
+static void tools(const Curves *curves, Scene *scene, Rect bar, TableWriter write, const void *data) {
     Ui *ui = scene->ui;
     CurvesSection *section = section_of(scene);
     const bool zoomed =
         section->zoom.x_from != section->zoom.x_to || section->zoom.y_from != section->zoom.y_to;
-    table_buttons(scene, &bar,
-                  section->mode == CURVES_HEAT ? tr(ui, "heat-map.csv", "热图.csv")
-                                               : tr(ui, "curve.csv", "曲线.csv"),
-                  write, data);
+    if (section->mode != CURVES_LINES || !own_lookup_buttons(scene, &bar, &curves->query, curves->x)) {
+        table_buttons(scene, &bar,
+                      section->mode == CURVES_HEAT ? tr(ui, "heat-map.csv", "热图.csv")
+                                                   : tr(ui, "curve.csv", "曲线.csv"),
+                      write, data);
+    }
     const Button fit = {"fit",
                         NULL,
                         ICON_FIT,
@@ -77,7 +81,7 @@ const char *curves_toolbar(const Curves *curves, Scene *scene, Rect *area, Table
         const bool is_exchange = section_of(scene)->mode == CURVES_EXCHANGE && curves->second != NO_PARAM;
         return ui_text(scene->ui, param_at(curves, is_exchange ? curves->second : curves->x)->label);
     }
-    tools(scene, cut_top(area, BAR_HEIGHT), write, data);
+    tools(curves, scene, cut_top(area, BAR_HEIGHT), write, data);
     cut_top(area, 10);
     param_selects(curves, scene, cut_bottom(area, BAR_HEIGHT));
     cut_bottom(area, 4);

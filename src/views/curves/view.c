@@ -73,6 +73,7 @@ static void panel(void *self, Scene *scene) {
     }
     const char *id = formula_chooser(scene, section->formula.id, false);
     if (id) {
+        own_turn_to(scene, section->formula.id, id);
         curves_section_choose(section, id);
         curves_update(curves, scene);
     }

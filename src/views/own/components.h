@@ -59,6 +59,12 @@ void own_lookup_panel(Scene *scene, const st_query *query, size_t x);
 const char *own_lookup_finding(Scene *scene, const st_query *query, size_t x);
 void own_draw_lookup(Scene *scene, const Plot *plot, const st_query *query, size_t x);
 
+// The tools that copy and save that table. False, with nothing drawn, while there is none.
+bool own_lookup_buttons(Scene *scene, Rect *bar, const st_query *query, size_t x);
+
+// When the Curves view turns to another formula, what belonged to the last is put away.
+void own_turn_to(Scene *scene, const char *from_id, const char *to_id);
+
 // The Curves view's Fit mode. The panel includes own_data_panel.
 void own_fit_panel(Scene *scene);
 // Returns the strip under the headline that it has left for the switch of modes; none in an export.

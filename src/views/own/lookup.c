@@ -2,6 +2,7 @@
 #include "views/own/state.h"
 
 #include "study/mean_curve.h"
+#include "views/formula/controls.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -101,6 +102,19 @@ static void write_rows(const void *data, Scene *scene, Sheet *sheet) {
     chords_write_rows(&lookup->chords, sheet);
 }
 
+static const char *file_name(const Ui *ui) {
+    return tr(ui, "piecewise.csv", "配置表.csv");
+}
+
+bool own_lookup_buttons(Scene *scene, Rect *bar, const st_query *query, size_t x) {
+    const Lookup *lookup = latest(scene, query, x);
+    if (!lookup || !lookup->is_found) {
+        return false;
+    }
+    table_buttons(scene, bar, file_name(scene->ui), write_rows, lookup);
+    return true;
+}
+
 static void list_rows(Ui *ui, const Lookup *lookup) {
     const Points *rows = &lookup->chords.rows;
     ui_total_row(ui, x_heading(ui, lookup), y_heading(ui, lookup));
@@ -137,7 +151,7 @@ static void result_rows(Scene *scene, const Lookup *lookup) {
                     number_short(lookup->chords.worst_at).text, number_fixed((double)lookup->checked, 0).text,
                     lookup->is_counted ? tr(ui, "whole inputs", "整数点") : tr(ui, "points", "点"),
                     lookup->is_sampled ? tr(ui, " on a sampled curve", "（曲线为抽样估计）") : ""));
-    sheet_buttons(scene, tr(ui, "piecewise.csv", "配置表.csv"), write_rows, lookup);
+    sheet_buttons(scene, file_name(ui), write_rows, lookup);
     list_rows(ui, lookup);
 }
 

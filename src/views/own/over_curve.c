@@ -1,6 +1,8 @@
 // The user's points over a formula's curve.
 #include "views/own/state.h"
 
+#include <string.h>
+
 enum { COMPARED_POINTS = 200, COMPARED_PATHS = 200, WIDENED_POINTS = 20000 };
 
 // Points whose x is named after another parameter would be drawn against the wrong axis.
@@ -11,6 +13,19 @@ static const Dataset *points_for(const Scene *scene, const st_query *query, size
     const bool belongs = data->points.count > 0 && data->columns.x != NO_COLUMN && named == x &&
                          x < query->formula->param_count;
     return belongs && !own_section(scene)->data.is_hidden ? data : NULL;
+}
+
+// Points that had their own axis are not read as some other parameter unless the user shows them again.
+void own_turn_to(Scene *scene, const char *from_id, const char *to_id) {
+    OwnSection *section = own_section(scene);
+    const st_formula *to = own_resolve(scene, to_id);
+    size_t param = 0;
+    const bool had_axis = dataset_x_param(&scene->own->data, own_resolve(scene, from_id), &param);
+    const bool has_axis = dataset_x_param(&scene->own->data, to, &param);
+    if (to && had_axis != has_axis && (has_axis || to->standing != ST_STANDING_CUSTOM)) {
+        section->data.is_hidden = had_axis;
+    }
+    section->lookup.is_shown = section->lookup.is_shown && strcmp(from_id, to_id) == 0;
 }
 
 void own_widen_for_points(Scene *scene, const st_query *query, size_t x, Axis x_axis, Axis *y) {
