@@ -37,6 +37,7 @@ typedef struct {
     const st_san9_battle *san9;
     const st_sanzhan_battle *sanzhan;
     st_battle_event last;
+    int32_t fallen[2]; // troops, over the events so far
 } Audit;
 
 static inline double result_of(const st_working *working) {
@@ -54,6 +55,17 @@ static inline void audit_workings(const st_battle_event *event, const st_working
         explained |= fmin(result_of(&workings[i]), INT32_MAX) == event->rolled;
     }
     assert_true(explained);
+}
+
+// All that a side's officers are credited with.
+static inline int32_t dealt_by(const st_battle_outcome *outcome, int side) {
+    int32_t total = 0;
+    for (int officer = 0; officer < ST_MAX_OFFICERS; officer++) {
+        for (int source = 0; source <= ST_MAX_GENERAL_SKILLS; source++) {
+            total += outcome->dealt[side][officer][source];
+        }
+    }
+    return total;
 }
 
 #endif

@@ -167,6 +167,7 @@ static void audit_san9(void *data, const st_battle_event *event, const st_workin
                          audit->san9->sides[i].troops);
         assert_true(army->troops >= 0 && army->troops <= 500000 && army->wounded >= 0 &&
                     army->durability >= 0);
+        audit->fallen[i] += max_int(0, audit->last.after[i].troops - army->troops);
         assert_in_range(army->morale, 0, 100);
         assert_in_range(army->confused_days, 0, 11);
     }
@@ -189,9 +190,12 @@ TEST(san9_troops_wounded_and_dead_always_add_up) {
         const st_rules rules = (st_rules)between(&rng, 0, (1 << 23) - 1);
         st_rng watched = st_rng_make(1, i);
         st_rng unwatched = watched;
-        const st_battle_outcome seen = st_san9_fight(
-            &battle, rules, &watched.dice, &(st_battle_observer){audit_san9, &(Audit){.san9 = &battle}});
+        Audit audit = {.san9 = &battle};
+        const st_battle_outcome seen =
+            st_san9_fight(&battle, rules, &watched.dice, &(st_battle_observer){audit_san9, &audit});
         const st_battle_outcome unseen = st_san9_fight(&battle, rules, &unwatched.dice, NULL);
+        assert_true(dealt_by(&seen, 0) == audit.fallen[1] &&
+                    dealt_by(&seen, 1) == audit.fallen[0]); // no overkill
         assert_memory_equal(seen.dealt, unseen.dealt, sizeof seen.dealt);
         assert_memory_equal(watched.state, unwatched.state, sizeof watched.state);
     }
@@ -360,6 +364,25 @@ TEST(an_impossible_san9_side_names_its_field) {
     assert_san9_refused(&battle, "sides[1].officers:");
 }
 
+TEST(a_slain_officer_neither_casts_nor_links) {
+    st_san9_battle battle = duel(ST_TACTIC_CROSSBOW, 0);
+    battle.days = 30;
+    battle.snipe_injury = 9;
+    battle.cooldown_percent = 0;
+    battle.sides[0].officers[0].proficiency = 1500;
+    st_san9_side *victims = &battle.sides[1];
+    for (victims->officer_count = 1; victims->officer_count < ST_MAX_OFFICERS; victims->officer_count++) {
+        victims->officers[victims->officer_count] = st_san9_officer_make();
+        victims->officers[victims->officer_count].tactic.kind = ST_TACTIC_INFANTRY;
+    }
+    battle.sides[0].troops = victims->troops = 500000;
+    st_rng rng = st_rng_make(1, 0);
+    Audit audit = {.san9 = &battle};
+    const st_battle_outcome outcome =
+        st_san9_fight(&battle, ST_RULES_ORIGINAL, &rng.dice, &(st_battle_observer){audit_san9, &audit});
+    assert_int_equal(outcome.armies[1].fallen, 0x1E); // all but the commander
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(without_tactics_a_battle_is_sections_15_16_and_22),
@@ -374,6 +397,7 @@ int main(void) {
         cmocka_unit_test(zhao_yun_links_more_often),
         cmocka_unit_test(officers_fill_the_rows_of_their_formation),
         cmocka_unit_test(an_impossible_san9_side_names_its_field),
+        cmocka_unit_test(a_slain_officer_neither_casts_nor_links),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -101,8 +101,10 @@ TEST(sanzhan_troops_add_up_and_the_dead_rest) {
             random_army(&rng, &battle.sides[side]);
         }
         assert_true(st_sanzhan_battle_check(&battle, NULL));
-        st_sanzhan_fight(&battle, &rng.dice,
-                         &(st_battle_observer){audit_sanzhan, &(Audit){.sanzhan = &battle}});
+        const st_battle_outcome outcome = st_sanzhan_fight(
+            &battle, &rng.dice, &(st_battle_observer){audit_sanzhan, &(Audit){.sanzhan = &battle}});
+        assert_int_equal(dealt_by(&outcome, 1), outcome.armies[0].dead); // no overkill
+        assert_int_equal(dealt_by(&outcome, 0), outcome.lost[1]);
         const st_square_law law = st_sanzhan_square_law(&battle, 0);
         assert_in_range(lround(st_square_law_troops(&law, 0, i)), 0, lround(law.troops[0]));
     }
