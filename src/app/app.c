@@ -51,6 +51,11 @@ Timeline app_play(App *app) {
     const Timeline timeline = studio_timeline(studio);
     const double elapsed = clamp(app->ui->now - app->played_at, 0, 0.1);
     app->played_at = app->ui->now;
+    // With no controls to resume it by, what was left half way runs on by itself.
+    if (timeline.hidden && studio->scene.live && !app->show.presenting &&
+        studio->scene.time < timeline.duration) {
+        studio->playhead.playing = true;
+    }
     if (!studio->playhead.playing || !(timeline.duration > 0)) {
         return timeline;
     }

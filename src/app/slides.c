@@ -9,8 +9,8 @@ enum { LIST_WIDTH = 250 };
 
 void slides_open(App *app) {
     app->dialog = DIALOG_SLIDES;
-    // With no timeline to resume it by, a histogram's sampling would stay half done, in the slide too.
-    if (app->studio->playhead.playing && studio_timeline(app->studio).hidden) {
+    // A histogram's sampling would stay half done in the slide.
+    if (studio_timeline(app->studio).hidden) {
         scene_seek(&app->studio->scene, -1, false);
     }
     app->studio->playhead.playing = false;

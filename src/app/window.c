@@ -19,7 +19,7 @@ typedef struct {
     double desktop_scale; // where the system leaves scaling to us, as X11 does
     double per_unit;
     double drawn_at;
-    bool stale, full_screen, is_managed;
+    bool stale, full_screen, is_managed, was_maximized;
     SDL_Rect windowed; // where it was before it filled the screen
 } Window;
 
@@ -93,6 +93,7 @@ static void follow_full_screen(Window *window) {
         int title_bar = 0;
         SDL_GetWindowBordersSize(window->window, &title_bar, NULL, NULL, NULL);
         window->is_managed = title_bar > 0;
+        window->was_maximized = SDL_GetWindowFlags(window->window) & SDL_WINDOW_MAXIMIZED;
         SDL_GetWindowPosition(window->window, &window->windowed.x, &window->windowed.y);
         SDL_GetWindowSize(window->window, &window->windowed.w, &window->windowed.h);
         SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(window->window), &place);
@@ -105,6 +106,9 @@ static void follow_full_screen(Window *window) {
     }
     if (window->full_screen) {
         SDL_SetWindowFullscreen(window->window, SDL_WINDOW_FULLSCREEN_DESKTOP);
+    } else if (window->was_maximized) { // SDL gives that up on leaving the full screen
+        SDL_RestoreWindow(window->window);
+        SDL_MaximizeWindow(window->window);
     }
     (window->full_screen ? SDL_DisableScreenSaver : SDL_EnableScreenSaver)();
 }

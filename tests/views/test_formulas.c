@@ -347,6 +347,18 @@ TEST(slow_odds_keep_up_with_a_drag_that_never_rests) {
     desk_close(desk);
 }
 
+TEST(sampling_that_was_left_half_way_runs_on) {
+    Desk *desk = desk_open(VIEW_HISTOGRAM, LANGUAGE_EN, 1280, 720);
+    desk->app->studio->scene.live = true;
+    desk_key(desk, 'r', 0);
+    desk_wait(desk, 0.3);
+    desk_key(desk, '1', 0);
+    desk_key(desk, '2', 0);
+    desk_wait(desk, 10);
+    assert_false(desk_shows(desk, " / 2,000") || desk->app->studio->playhead.playing);
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_finding_follows_a_slider_and_warns_of_a_small_gap),
@@ -369,6 +381,7 @@ int main(void) {
         cmocka_unit_test(clusters_are_named_and_samples_have_an_axis),
         cmocka_unit_test(the_patch_is_found_by_search_and_says_where_it_matters),
         cmocka_unit_test(slow_odds_keep_up_with_a_drag_that_never_rests),
+        cmocka_unit_test(sampling_that_was_left_half_way_runs_on),
         cmocka_unit_test(a_wrong_section_is_refused_by_its_key)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
