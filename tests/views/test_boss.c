@@ -259,7 +259,7 @@ TEST(no_figure_ever_jumps) {
     puppet_destroy(puppets[ROLE_BOSS]);
 }
 
-// Seven skills with cooldowns: many frames to solve, and hundreds of solves for its edges.
+// Seven skills with cooldowns: hundreds of solves for its edges.
 static Desk *open_long_fight(void) {
     Desk *desk = open_view();
     st_boss_fight *fight = &desk->scenario->boss.fight.rules;
@@ -274,7 +274,11 @@ static Desk *open_long_fight(void) {
 
 TEST(a_slow_plan_keeps_up_with_a_drag_that_never_rests) {
     Desk *desk = open_long_fight();
-    assert_true(desk_drags_away(desk, "enemy_hp", 0.6, 0.9, "/ 900"));
+    st_boss_fight *fight = &desk->scenario->boss.fight.rules;
+    fight->hero.hp = fight->hero.hp_max = 2500;
+    fight->hero.regen = 20;
+    fight->enemy.hp = 1501;
+    assert_true(desk_drags_away(desk, "enemy_hp", 0.7, 0.9, "/ 1,501"));
     desk_close(desk);
 }
 
