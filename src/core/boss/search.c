@@ -143,15 +143,17 @@ static bool is_too_late(const Search *search, const Node *node) {
 }
 
 static bool is_hopeless(Search *search, const st_boss_state *state) {
-    if (search->question.bound && st_boss_bound_at(search->question.bound, state) > search->question.cutoff) {
-        search->work += WORK_A_CUTOFF;
-        return true;
-    }
+    const BossQuestion *question = &search->question;
     if (search->ceiling && !st_boss_might_win_by(search->ceiling, state, search->deadline)) {
         search->missed_deadline = true;
         return true;
     }
-    return search->question.reach && !st_boss_reach_allows(search->question.reach, state);
+    if (question->reach && !st_boss_reach_allows(question->reach, state)) {
+        return true;
+    }
+    const bool is_cut_off = question->bound && st_boss_bound_at(question->bound, state) > question->cutoff;
+    search->work += is_cut_off ? WORK_A_CUTOFF : 0;
+    return is_cut_off;
 }
 
 static void offer(Search *search, const st_boss_state *state, int32_t parent, int32_t move) {
