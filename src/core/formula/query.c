@@ -1,5 +1,6 @@
 // Building a query, and its mean and extremes.
 #include <sandtable/query.h>
+#include <sandtable/statistics.h>
 
 #include "core/formula/sweeper.h"
 
@@ -16,9 +17,12 @@ bool st_status_check(st_status status, st_error *error) {
                        "随机路径过多，无法精确计算（上限为 %d 条路径、每条 %d 次随机）", ST_MAX_PATHS,
                        ST_MAX_DRAWS);
     case ST_TOO_LARGE:
-        return st_fail(error,
-                       "too many different totals for an exact answer; try fewer hits, or round the damage",
-                       "可能的总和过多，无法精确计算；请减少次数，或将伤害取整");
+        return st_fail(
+            error,
+            "too many different totals for an exact answer (the limit is %d totals, or %d billion "
+            "multiplications); try fewer hits, or round the damage",
+            "可能的总和过多，无法精确计算（上限为 %d 种总和，或 %d0 亿次乘法）；请减少次数，或将伤害取整",
+            ST_MAX_TOTALS, ST_MAX_GIGAPRODUCTS);
     case ST_STOPPED:
         return st_fail(error, "stopped", "已停止");
     default:

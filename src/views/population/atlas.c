@@ -72,16 +72,16 @@ Lens lens_make(const Atlas *atlas, const Census *census, Rect frame, MapCamera c
         .people_per_pixel = fmax(1350, (double)census->largest_first_flow / 11)};
 }
 
-static Point on_screen(const Lens *lens, Point sheet) {
+Point lens_sheet(const Lens *lens, Point sheet) {
     return (Point){lens->origin.x + sheet.x * lens->scale, lens->origin.y + sheet.y * lens->scale};
 }
 
 Point lens_place(const Lens *lens, st_place place) {
-    return on_screen(lens, flatten(lens->atlas, place));
+    return lens_sheet(lens, flatten(lens->atlas, place));
 }
 
 Point lens_city(const Lens *lens, int32_t city) {
-    return on_screen(lens, lens->atlas->cities[city]);
+    return lens_sheet(lens, lens->atlas->cities[city]);
 }
 
 double lens_disc(const Lens *lens, double population) {

@@ -28,6 +28,7 @@ typedef struct {
 
 // At a zoom of 1 the cities fill `frame`.
 Lens lens_make(const Atlas *atlas, const Census *census, Rect frame, MapCamera camera);
+Point lens_sheet(const Lens *lens, Point sheet);
 Point lens_place(const Lens *lens, st_place place);
 Point lens_city(const Lens *lens, int32_t city);
 double lens_disc(const Lens *lens, double population);

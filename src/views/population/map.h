@@ -24,9 +24,16 @@ typedef struct {
     uint64_t key;
 } MapLabels;
 
+// Lines, each ended by NaN.
+typedef struct {
+    Point *points;
+    size_t count;
+} Outline;
+
 typedef struct {
     MapShapes shapes;
     Atlas atlas;
+    Outline outlines[SHAPE_KINDS];
     Layer terrain;
     uint64_t terrain_key; // of the last frame drawn
     MapLabels labels;
@@ -48,6 +55,7 @@ void map_page(MapPage *page, const Census *census, Scene *scene, Rect stage);
 
 // Land, water and roads.
 void map_terrain(MapPage *page, const MapFrame *frame);
+void map_terrain_free(MapPage *page);
 
 void map_flows(const MapFrame *frame, double time);
 void map_cities(const MapFrame *frame, const ColourScale *scale);

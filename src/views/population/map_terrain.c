@@ -3,19 +3,13 @@
 #include <stdlib.h>
 
 typedef struct {
-    const MapShapes *shapes;
+    MapPage *page;
     const MapFrame *frame;
 } Terrain;
 
 enum { FADE_BANDS = 14 };
 
-// A shape on the screen, each line ended by NaN. Long edges, which are where the map is cut, are
-// divided so that they curve with the parallels.
-typedef struct {
-    Point *points;
-    size_t count;
-} Outline;
-
+// Long edges, which are where the map is cut, are divided so that they curve with the parallels.
 static int pieces_before(const MapShape *shape, size_t i) {
     return shape->points[i].starts_line
                ? 1
@@ -44,6 +38,20 @@ static Outline outline_of(const MapShape *shape, const Lens *lens) {
     return outline;
 }
 
+// Projecting is slow, so each shape is kept as it lies on the atlas's sheet.
+static Outline outline_on_screen(const Terrain *terrain, ShapeKind kind) {
+    const Lens *lens = &terrain->frame->lens;
+    Outline *flat = &terrain->page->outlines[kind];
+    if (!flat->points) {
+        *flat = outline_of(&terrain->page->shapes.shapes[kind], &(Lens){.atlas = lens->atlas, .scale = 1});
+    }
+    const Outline outline = {allocate(flat->count, sizeof(Point)), flat->count};
+    for (size_t i = 0; i < flat->count; i++) {
+        outline.points[i] = lens_sheet(lens, flat->points[i]);
+    }
+    return outline;
+}
+
 static void fill_rings(Canvas *canvas, Outline outline, Color color) {
     for (size_t start = 0, end = 0; end < outline.count; end++) {
         if (isnan(outline.points[end].x)) {
@@ -54,10 +62,10 @@ static void fill_rings(Canvas *canvas, Outline outline, Color color) {
 }
 
 static void trace_inset(cairo_t *cairo, const Terrain *terrain, double degrees, bool backward) {
-    const st_place low = {terrain->shapes->south_west.lon + degrees,
-                          terrain->shapes->south_west.lat + degrees};
-    const st_place high = {terrain->shapes->north_east.lon - degrees,
-                           terrain->shapes->north_east.lat - degrees};
+    const st_place low = {terrain->page->shapes.south_west.lon + degrees,
+                          terrain->page->shapes.south_west.lat + degrees};
+    const st_place high = {terrain->page->shapes.north_east.lon - degrees,
+                           terrain->page->shapes.north_east.lat - degrees};
     MapPoint corners[] = {
         {low, true}, {{high.lon, low.lat}, false}, {high, false}, {{low.lon, high.lat}, false}};
     const Outline outline = outline_of(&(MapShape){corners, COUNT_OF(corners)}, &terrain->frame->lens);
@@ -90,7 +98,7 @@ static void paint_geography(Canvas *canvas, Rect rect, const Terrain *terrain) {
     const Pen shore = {.color = color_mix(theme->river, theme->muted, 0.2), .width = 0.8};
     Outline outlines[SHAPE_KINDS];
     for (ShapeKind kind = 0; kind < SHAPE_KINDS; kind++) {
-        outlines[kind] = outline_of(&terrain->shapes->shapes[kind], &terrain->frame->lens);
+        outlines[kind] = outline_on_screen(terrain, kind);
     }
     const Outline land = outlines[SHAPE_LAND], lakes = outlines[SHAPE_LAKE], rivers = outlines[SHAPE_RIVER];
     canvas_rect(canvas, rect, theme->sea);
@@ -143,7 +151,7 @@ static void paint(Canvas *canvas, Rect rect, const void *data) {
 void map_terrain(MapPage *page, const MapFrame *frame) {
     Canvas *canvas = frame->ui->canvas;
     const uint64_t key = HASH(HASH(frame->key, frame->ui->theme->dark), frame->section->show_roads);
-    const Terrain terrain = {&page->shapes, frame};
+    const Terrain terrain = {page, frame};
     if (canvas->blind) {
         return;
     }
@@ -155,4 +163,11 @@ void map_terrain(MapPage *page, const MapFrame *frame) {
         canvas_layer(canvas, &page->terrain, frame->stage, key, paint, &terrain);
     }
     page->terrain_key = key;
+}
+
+void map_terrain_free(MapPage *page) {
+    layer_free(&page->terrain);
+    for (ShapeKind kind = 0; kind < SHAPE_KINDS; kind++) {
+        free(page->outlines[kind].points);
+    }
 }

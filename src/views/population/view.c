@@ -20,7 +20,7 @@ static void destroy(void *self) {
     PopulationView *view = self;
     census_free(&view->census);
     map_shapes_free(&view->map.shapes);
-    layer_free(&view->map.terrain);
+    map_terrain_free(&view->map);
     free(view);
 }
 
