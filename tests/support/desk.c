@@ -194,14 +194,15 @@ bool desk_shows_now(Desk *desk, const char *part) {
 }
 
 bool desk_drags_away(Desk *desk, const char *slider, double from, double to, const char *part) {
-    enum { MOST_FRAMES = 5000, STOPS = 7 };
+    enum { HANG_SECONDS = 60, STOPS = 7 };
+    const double start = platform_seconds();
     assert_true(desk_shows(desk, part));
     const Rect track = desk_find(desk, slider);
     Point at = {track.x + track.w * from, rect_centre(track).y};
     desk->app->studio->scene.live = true;
     desk_event(desk, (Event){.kind = EVENT_PRESS, .at = at, .clicks = 1});
     bool is_gone = false;
-    for (int frame = 1; frame < MOST_FRAMES && !is_gone; frame++) {
+    for (int frame = 1; !is_gone && platform_seconds() < start + HANG_SECONDS; frame++) {
         at.x = track.x + track.w * lerp(from, to, (double)(frame % STOPS) / STOPS);
         desk_event(desk, (Event){.kind = EVENT_MOVE, .at = at});
         is_gone = !desk_shows_now(desk, part);
