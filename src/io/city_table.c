@@ -166,25 +166,13 @@ static bool read_city(Row row, const Columns *columns, CityList *list) {
                                  read_number(row, columns->lat, -MAX_LAT, MAX_LAT, &city->place.lat)));
 }
 
-// A spreadsheet's last row often sums the others, and is no city.
-static size_t count_cities(const Table *table, int name_column) {
-    static const char *const totals[] = {"total", "totals", "sum", "合计", "总计", "总和"};
-    const size_t rows = table_rows(table);
-    for (size_t i = 0; rows > 0 && i < COUNT_OF(totals); i++) {
-        if (text_same(table_text(table, rows - 1, name_column), totals[i])) {
-            return rows - 1;
-        }
-    }
-    return rows;
-}
-
 static bool read_cities(const Table *table, CityList *list, st_error *error) {
     memset(list, 0, sizeof *list);
     Columns columns;
     if (!find_columns(table, &columns, error)) {
         return false;
     }
-    const size_t count = count_cities(table, columns.name);
+    const size_t count = table_named_rows(table, columns.name);
     if (count == 0) {
         return st_fail(error, "the table has no cities", "表中没有城市");
     }

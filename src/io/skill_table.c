@@ -68,10 +68,17 @@ static bool read_skill(const Table *table, int32_t skill, NamedFight *fight, st_
     for (char *at = strpbrk(name, "\t\r\n"); at; at = strpbrk(at, "\t\r\n")) {
         *at = ' ';
     }
+    bool has_figures = false;
     for (int figure = 0; figure < FIGURES; figure++) {
         if (!read_figure(table, skill, figure, &fight->rules, error)) {
             return false;
         }
+        has_figures |=
+            *table_text(table, (size_t)skill, table_column(table, figure_headings[figure])) != '\0';
+    }
+    if (!has_figures) { // a note under the table
+        st_fail(error, "'%s' has no numbers, so it is not a skill", "“%s”没有任何数值，不是技能", name);
+        return table_blame(table, (size_t)skill, NO_COLUMN, error);
     }
     const st_boss_effect *effect = &fight->rules.skills[skill].effect;
     if (effect->ticks == 0 && (effect->damage > 0 || effect->armor > 0 || effect->mana > 0)) {
@@ -82,7 +89,7 @@ static bool read_skill(const Table *table, int32_t skill, NamedFight *fight, st_
 }
 
 bool skill_table_read(const Table *table, NamedFight *fight, st_error *error) {
-    const size_t rows = table_rows(table);
+    const size_t rows = table_named_rows(table, table_column(table, name_headings));
     if (rows == 0 || rows > ST_BOSS_MAX_SKILLS) {
         return st_fail(error, "the table has %zu skills; it must have from 1 to %d",
                        "表中有 %zu 个技能，应为 1 到 %d 个", rows, ST_BOSS_MAX_SKILLS);

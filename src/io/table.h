@@ -53,6 +53,9 @@ bool table_is_numeric(const Table *table, int column);
 // As a spreadsheet would number it.
 size_t table_file_row(const Table *table, size_t row);
 
+// The rows, but for a last one named "Total" or the like, which sums the others.
+size_t table_named_rows(const Table *table, int name_column);
+
 // Puts "row 7, column 2 (population): " before an error; only the row for NO_COLUMN. Returns false.
 bool table_blame(const Table *table, size_t row, int column, st_error *error);
 

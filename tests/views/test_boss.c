@@ -161,7 +161,7 @@ TEST(skills_go_to_a_spreadsheet_and_come_back) {
     desk_click(desk, "skill_table");
     desk_click(desk, "list/复制技能表");
     char *copied = strdup(desk->clipboard);
-    desk_paste(desk, "技能\t伤害\t耗蓝\tCD\n烈焰斩\t1,200\t40\t2\n冰锥\t500\t20\t\n");
+    desk_paste(desk, "技能\t伤害\t耗蓝\tCD\n烈焰斩\t1,200\t40\t2\n冰锥\t500\t20\t\n合计\t1,700\t60\t2\n");
     assert_int_equal(fight->rules.skill_count, 2);
     assert_string_equal(fight->skill_names[1], "冰锥");
     assert_memory_equal(fight->rules.skills, (&(st_boss_skill){.cost = 40, .damage = 1200, .cooldown = 2}),
@@ -169,6 +169,7 @@ TEST(skills_go_to_a_spreadsheet_and_come_back) {
     const char *const bad[][2] = {{"技能,消耗,伤害\n甲,1,1\n乙,1,2.5\n", "第 3 行"},
                                   {"技能,消耗,伤害\n甲,1,150%\n", "整数"},
                                   {"技能,消耗,伤害,护甲\n甲,1,0,5\n", "效果跳数"},
+                                  {"技能,消耗,伤害\n甲,1,1\n备注\n", "没有任何数值"},
                                   {"技能,消耗,伤害\n", "0 个技能"}};
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         desk_paste(desk, bad[i][0]);

@@ -288,3 +288,14 @@ void table_free(Table *table) {
         free(table);
     }
 }
+
+size_t table_named_rows(const Table *table, int name_column) {
+    static const char *const totals[] = {"total", "totals", "sum", "合计", "总计", "总和"};
+    const size_t rows = table_rows(table);
+    for (size_t i = 0; rows > 0 && i < COUNT_OF(totals); i++) {
+        if (text_same(table_text(table, rows - 1, name_column), totals[i])) {
+            return rows - 1;
+        }
+    }
+    return rows;
+}
